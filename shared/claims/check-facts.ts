@@ -1,0 +1,131 @@
+import { isCalculatedFrom } from './arithmetic.ts';
+import { differsOnlyInUnit, isQuantitySupported } from './compare-quantities.ts';
+import { isDateSupported } from './dates.ts';
+import { type Facts, readFacts } from './facts.ts';
+import { identifierKey, supportedIdentifierKeys } from './identifiers.ts';
+import type { Quantity } from './quantities.ts';
+import { findQuotations, isQuotationSupported, quotableText } from './quotations.ts';
+import { type Span, textBefore } from './text.ts';
+import { supportedUrlKeys, urlKey } from './urls.ts';
+
+/** `text` is the fact as the sentence writes it. A quotation comes without its marks. */
+export type Mismatch = { kind: 'quotation' | 'number' | 'date' | 'unit' | 'url'; text: string };
+
+type Fault = Span & { kind: Mismatch['kind'] };
+
+/** A month alone is a date only after a preposition: May and August are also names. */
+const BEFORE_MONTH = /\b(?:in|since|until|from|during|between|early|late|mid|last|next|im|seit|en)[ -]$/i;
+const VERSION = /^\d+\.\d+$/;
+
+function faultsOf(kind: Fault['kind'], spans: readonly Span[]): Fault[] {
+  return spans.map(({ start, end }) => ({ kind, start, end }));
+}
+
+function quotationFaults(sentence: string, passages: readonly string[]): Fault[] {
+  const quotations = findQuotations(sentence);
+  const quotable = quotations.length > 0 ? passages.map(quotableText) : [];
+  const absent = quotations.filter(({ start, end }) => !isQuotationSupported(sentence.slice(start, end), quotable));
+  return absent.map(({ start, end }) => ({ kind: 'quotation', start: start + 1, end: end - 1 }));
+}
+
+function urlFaults(sentence: string, claim: Facts, passages: readonly string[]): Fault[] {
+  const known = new Set(claim.urls.length > 0 ? passages.flatMap(supportedUrlKeys) : []);
+  const absent = claim.urls.filter(({ start, end }) => !known.has(urlKey(sentence.slice(start, end))));
+  return faultsOf('url', absent);
+}
+
+function dateFaults(claim: Facts, sources: readonly Facts[]): Fault[] {
+  const found = sources.flatMap(({ dates, loneMonths }) => [...dates, ...loneMonths]).flatMap((date) => date.readings);
+  const yearMentions = sources.flatMap(({ quantities }) => quantities.filter(({ isYear }) => isYear));
+  const years = new Set(yearMentions.flatMap(({ readings }) => readings.map(({ value }) => value)));
+  const months = claim.loneMonths.filter(({ start }) => BEFORE_MONTH.test(textBefore(claim.prose, start, 10)));
+  const absent = [...claim.dates, ...months].filter((date) => !isDateSupported(date, found, years));
+  return faultsOf('date', absent);
+}
+
+function identifierFaults({ identifiers, prose }: Facts, names: ReadonlySet<string>): Fault[] {
+  const absent = identifiers.filter(({ start, end }) => {
+    const key = identifierKey(prose.slice(start, end));
+    return !names.has(key) && !names.has(key.replace(/(?<=\d)s$/, ''));
+  });
+  return faultsOf('number', absent);
+}
+
+/** Settles a number that is part of a name: "GPT 4" is GPT4, and Python 3.10 is not Python 3.1. */
+function verdictAsName(quantity: Quantity, prose: string, names: ReadonlySet<string>): boolean | undefined {
+  const digits = prose.slice(quantity.start, quantity.end);
+  const name = /([a-z]+)[ -]$/i.exec(textBefore(prose, quantity.start, 24))?.[1];
+  if (!name || !/^[\d.]+$/.test(digits)) return undefined;
+  if (/^[A-Z]/.test(name) && names.has(identifierKey(name + digits))) return true;
+  const isVersion = /^(?:version|release)$/i.test(name);
+  if (isVersion && names.has(digits)) return true;
+  const isPadded = VERSION.test(digits) && /\.[1-9]0$/.test(digits);
+  return isPadded && (isVersion || /^[A-Z]/.test(name)) ? names.has(digits) : undefined;
+}
+
+function quantityFaults(
+  claim: Facts,
+  sources: readonly Facts[],
+  names: ReadonlySet<string>,
+  calculated = false,
+): Fault[] {
+  const { supported = [], absent = [] } = Object.groupBy(claim.quantities, (quantity) => {
+    const verdict = verdictAsName(quantity, claim.prose, names) ?? isQuantitySupported(quantity, claim, sources);
+    return verdict ? 'supported' : 'absent';
+  });
+  const wrong = absent.filter(
+    (quantity) => quantity.isFigure && !(calculated && isCalculatedFrom(quantity, supported)),
+  );
+  return wrong.map((quantity) => {
+    const plainKind = quantity.isYear ? 'date' : 'number';
+    return {
+      kind: differsOnlyInUnit(quantity, sources) ? 'unit' : plainKind,
+      start: quantity.start,
+      end: quantity.end,
+    };
+  });
+}
+
+/**
+ * The quotations, numbers, dates, units and addresses in a sentence that its cited passages do not hold, in order.
+ * `calculated` also admits the result of one operation on two of the sentence's supported numbers.
+ * An empty result does not make the sentence true: what the figures are said to mean is for a model to judge.
+ */
+export function checkFacts(
+  sentence: string,
+  passages: readonly string[],
+  options?: { calculated?: boolean },
+): Mismatch[] {
+  const claim = readFacts(sentence);
+  const sources = passages.map(readFacts);
+  const names = new Set(sources.flatMap(({ prose }) => supportedIdentifierKeys(prose)));
+  const faults = [
+    ...quotationFaults(sentence, passages),
+    ...urlFaults(sentence, claim, passages),
+    ...dateFaults(claim, sources),
+    ...identifierFaults(claim, names),
+    ...quantityFaults(claim, sources, names, options?.calculated),
+  ];
+  const mismatches = new Map<string, Mismatch>();
+  for (const { kind, start, end } of faults.sort((left, right) => left.start - right.start)) {
+    const text = sentence.slice(start, end).trim();
+    mismatches.set(`${kind} ${text}`, { kind, text });
+  }
+  return [...mismatches.values()];
+}
+
+/** One plain clause, for the repairing model and for users. */
+export function describeMismatch({ kind, text }: Mismatch): string {
+  switch (kind) {
+    case 'quotation':
+      return `the quotation "${text}" is not in the cited passages`;
+    case 'number':
+      return `the ${/^\p{L}+\d/u.test(text) ? 'name' : 'number'} ${text} is not in the cited passages`;
+    case 'date':
+      return `the date ${text} is not in the cited passages`;
+    case 'unit':
+      return `the figure ${text} has a different unit, currency or scale in the cited passages`;
+    case 'url':
+      return `the URL ${text} is not in the cited passages`;
+  }
+}

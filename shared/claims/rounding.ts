@@ -1,0 +1,38 @@
+import type { Amount } from './numerals.ts';
+import type { Hedge } from './vocabulary/qualifiers.ts';
+
+/** How far a hedged figure may lie from the true one, as a share of the larger. */
+const CLOSE = 0.1;
+/** The same for a bound ("over 100" for 120) and for rounding the last digit ("about 3%" for 2.6%). */
+const FAIRLY_CLOSE = 0.2;
+const FLOAT_ERROR = 1e-14;
+
+export function isSameValue(left: number, right: number): boolean {
+  return left === right || Math.abs(left - right) <= FLOAT_ERROR * Math.min(Math.abs(left), Math.abs(right));
+}
+
+/** The coarsest step to which a figure could have been rounded: 100 for 1,200, 50 for 250, 1 for 41. */
+function roundingStep({ value, precision }: Amount): number {
+  let digits = Math.round(value / precision);
+  let step = precision;
+  while (digits > 0 && digits % 10 === 0) {
+    digits /= 10;
+    step *= 10;
+  }
+  return digits > 5 && digits % 5 === 0 ? step * 5 : step;
+}
+
+export function roundsTo(actual: number, written: Amount): boolean {
+  return Math.abs(actual - written.value) <= (written.precision / 2) * (1 + 1e-9);
+}
+
+/** Whether a hedged figure is a true and close rounding of the actual one, or a true and close bound on it. */
+export function isFairRounding(written: Amount, hedge: Hedge, actual: number): boolean {
+  const gap = Math.abs(actual - written.value);
+  const share = gap / Math.max(actual, written.value);
+  const step = roundingStep(written);
+  if (hedge === 'near')
+    return (gap <= step / 2 && share <= CLOSE) || (roundsTo(actual, written) && share <= FAIRLY_CLOSE);
+  const isOnRightSide = hedge === 'above' ? actual > written.value : actual < written.value;
+  return isOnRightSide && gap < step * (1 - 1e-9) && share <= FAIRLY_CLOSE;
+}
