@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { parseInput } from '../../shared/contracts/parse.ts';
+import { Conflict } from '../../shared/errors.ts';
+import { taskTemplate } from '../../shared/task-file/template.ts';
+import { oneLine } from '../../shared/text.ts';
+import { dataFolder, startLocal } from '../connect.ts';
+import { ExitCode } from '../exit.ts';
+import { note, type Output, print, printJson, requireWritable, table } from '../output.ts';
+
+export async function init(path: string, { json, topic }: Output & { topic?: string }): Promise<number> {
+  await requireWritable(path);
+  await writeFile(path, taskTemplate(topic && oneLine(topic)), { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EEXIST' ? new Conflict(`${path} already exists. Name another file.`) : error;
+  });
+  if (json) printJson({ path });
+  else print(`Wrote ${path}. Fill it in, then run: legwork research "${path}"\n`);
+  return ExitCode.success;
+}
+
+const PORT = 'must be a whole number from 0 to 65535';
+const ServeFlags = z.object({ port: z.coerce.number(PORT).int(PORT).min(0, PORT).max(65_535, PORT) });
+
+export async function serve(_: undefined, flags: Output & { port: string }): Promise<number> {
+  const runtime = await startLocal({ ...parseInput(ServeFlags, flags), watchInbox: true });
+  const home = dataFolder();
+  // The token's place is printed, and not the token, since this output often ends up in a log.
+  const token = process.env.LEGWORK_TOKEN ? '$LEGWORK_TOKEN' : join(home, '.runtime', 'token');
+  const places = { url: runtime.url, tokenAt: token, inbox: join(home, 'inbox'), outbox: join(home, 'outbox') };
+
+  if (flags.json) print(`${JSON.stringify(places)}\n`);
+  else
+    print(
+      table([
+        ['API', places.url],
+        ['Token in', places.tokenAt],
+        ['Inbox', places.inbox],
+        ['Outbox', places.outbox],
+      ]),
+    );
+  note('Press Ctrl-C to stop.');
+
+  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  note('Stopping. A run that is still going can be finished with: legwork resume RUN');
+  return ExitCode.success;
+}

@@ -1,0 +1,39 @@
+import { injectLambdaContext } from '@aws-lambda-powertools/logger/middleware';
+import middy from '@middy/core';
+import httpSecurityHeaders from '@middy/http-security-headers';
+import type { Route } from '../../shared/contracts/api.ts';
+import { NotFound } from '../../shared/errors.ts';
+import { entryPoint } from '../../shared/lambda/entry-point.ts';
+import type { Ports } from '../../shared/ports.ts';
+import { getArtifact, getExport, getVerification, listArtifacts } from './files.ts';
+import { errorsToProblems, type Request, type Response, requireToken } from './http.ts';
+import { cancelRun, getCost, getEvents, getRun, listRuns, resumeRun } from './runs.ts';
+import { postRun, postUploads } from './start-run.ts';
+
+const routes: Record<Route, (ports: Ports, request: Request) => Promise<Response>> = {
+  'POST /runs': postRun,
+  'GET /runs': listRuns,
+  'GET /runs/{id}': getRun,
+  'GET /runs/{id}/events': getEvents,
+  'GET /runs/{id}/cost': getCost,
+  'GET /runs/{id}/artifacts': listArtifacts,
+  'GET /runs/{id}/artifacts/{name+}': getArtifact,
+  'GET /runs/{id}/exports/{format}': getExport,
+  'GET /runs/{id}/verification': getVerification,
+  'POST /runs/{id}/cancel': cancelRun,
+  'POST /runs/{id}/resume': resumeRun,
+  'POST /uploads': postUploads,
+};
+
+function route(ports: Ports, request: Request): Promise<Response> {
+  if (!Object.hasOwn(routes, request.routeKey)) throw new NotFound('There is no such route.');
+  return routes[request.routeKey as Route](ports, request);
+}
+
+export const handler = entryPoint<Request>((ports) =>
+  middy((request: Request) => route(ports, request))
+    .use(injectLambdaContext(ports.log))
+    .use(httpSecurityHeaders())
+    .use(errorsToProblems(ports))
+    .use(requireToken(ports)),
+);

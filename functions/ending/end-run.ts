@@ -1,0 +1,92 @@
+import { Agent } from '../../shared/agents/agent.ts';
+import { sealRun } from '../../shared/audit/seal.ts';
+import type { Ending, Execution, Run, RunStatus } from '../../shared/contracts/run.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { Ports } from '../../shared/ports.ts';
+import { toUsd } from '../../shared/spend/prices.ts';
+import { deliverToOutbox } from './outbox.ts';
+import { notifySlack } from './slack.ts';
+
+const DELIVERY_MS = 120_000;
+/** Keeps the run's item far below DynamoDB's 400 KB. The report names every one. */
+const MOST_WARNINGS = 40;
+
+/** A hold that is still open has lost its owner. It is charged in full, unless the call's cost was recorded. */
+async function chargeAbandonedHolds({ ports, run }: Agent): Promise<void> {
+  const { holds } = await ports.budget.ofRun(run.id).balance();
+  const events = holds.length > 0 ? await ports.audit.all(run.id) : [];
+  for (const hold of holds) {
+    const recorded = events.find((event) => event.hold === hold.id);
+    const costUsd = recorded?.costUsd ?? toUsd(hold.micros);
+    if (!recorded) {
+      const summary = 'A call never reported back, so its reservation is charged in full';
+      const event = { agent: hold.agent, model: hold.model, hold: hold.id, summary, costUsd };
+      await ports.audit.append(
+        { runId: run.id, attempt: run.attempt },
+        { ...event, action: 'charge', outcome: 'failed' },
+      );
+    }
+    await ports.budget.settle(run.id, hold, costUsd);
+  }
+}
+
+/** For a side channel, whose failure becomes a warning and never fails the run. */
+async function orWarn(
+  agent: Agent,
+  run: Run,
+  action: 'export' | 'deliver',
+  name: string,
+  work: () => Promise<void>,
+): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const summary = agent.ports.secrets.redact(`${name} failed: ${messageOf(error)}`);
+    run.warnings.push(summary);
+    await agent.record({ action, outcome: 'failed', summary });
+  }
+}
+
+/** Every attempt ends here: it is charged, sealed, delivered and announced. Safe to repeat. */
+export async function endRun(ports: Ports, execution: Execution, given: Ending): Promise<{ status: RunStatus }> {
+  const open = await ports.runs.beginEnding(execution);
+  if (!open) return { status: (await ports.runs.get(execution.runId)).status };
+
+  const ending: Ending = open.status === 'cancelled' ? { status: 'cancelled', warnings: [] } : given;
+  const omitted = ending.warnings.length - MOST_WARNINGS;
+  const warnings = [
+    ...ending.warnings.slice(0, MOST_WARNINGS),
+    ...(omitted > 0 ? [`And ${omitted} more warnings.`] : []),
+  ];
+  const run: Run = { ...open, ...ending, warnings };
+  const agent = new Agent(ports, open, 'courier', AbortSignal.timeout(DELIVERY_MS));
+
+  await ports.budget.ofRun(run.id).close(run.attempt);
+  await chargeAbandonedHolds(agent);
+  run.costUsd = await ports.budget.spentUsd(run.id);
+
+  const { result } = run;
+  if (result && run.request.googleDoc) {
+    await orWarn(agent, run, 'export', 'The Google Doc export', async () => {
+      const { exportGoogleDoc } = await import('./google-doc.ts');
+      result.googleDocUrl = await exportGoogleDoc(agent, await agent.artifacts.require(result.artifact));
+    });
+  }
+
+  const summary = run.error ? `${run.status}: ${run.error.message}` : run.status;
+  await agent.record({
+    action: 'end',
+    outcome: run.error ? 'failed' : 'ok',
+    summary,
+    detail: { request: run.request, ...ending, warnings },
+  });
+  run.seal = await sealRun(run, await ports.audit.all(run.id), agent.artifacts);
+
+  // A result that does not reach the outbox is retried. A failure must be recorded even when the outbox is down.
+  if (result) await deliverToOutbox(agent, run);
+  else await orWarn(agent, run, 'deliver', 'Writing to the outbox', () => deliverToOutbox(agent, run));
+  await orWarn(agent, run, 'deliver', 'The Slack notification', () => notifySlack(agent, run));
+
+  await ports.runs.finish({ ...run, endedAt: new Date().toISOString() });
+  return { status: run.status };
+}

@@ -1,0 +1,61 @@
+import type { Agent } from '../../shared/agents/agent.ts';
+import type { Depth } from '../../shared/contracts/research-request.ts';
+import { BudgetSpent } from '../../shared/errors.ts';
+import { estimateResearch } from '../../shared/spend/research-estimate.ts';
+
+type Range = { fewest: number; most: number };
+
+type Allowance = {
+  scouts: number;
+  angles: Range;
+  queries: Range;
+  pagesPerQuery: number;
+  gapQueries: number;
+  quotes: number;
+};
+
+export const ALLOWANCES: Record<Depth, Allowance> = {
+  moderate: {
+    scouts: 2,
+    angles: { fewest: 2, most: 3 },
+    queries: { fewest: 2, most: 2 },
+    pagesPerQuery: 2,
+    gapQueries: 0,
+    quotes: 8,
+  },
+  deep: {
+    scouts: 3,
+    angles: { fewest: 4, most: 6 },
+    queries: { fewest: 3, most: 4 },
+    pagesPerQuery: 5,
+    gapQueries: 2,
+    quotes: 18,
+  },
+};
+
+export const MOST_HEADINGS_PER_ANGLE = 3;
+/** The evidence that one writer is given: about 6,000 tokens of English. */
+export const WRITER_CHARACTERS = 24_000;
+
+/**
+ * What each phase must leave unspent for the phases after it: twice their estimate, or under a tight cap a share
+ * of the cap. So research cannot spend what writing needs, nor writing what checking needs.
+ */
+export function keepFree({ settings, run }: Agent, phase: 'gathering' | 'writing' | 'overview'): number {
+  const { writing, checking, overview } = estimateResearch(settings, run.request);
+  const cap = Math.min(run.maxUsd, settings.LEGWORK_DAILY_USD);
+  const later = {
+    gathering: { usd: writing + checking + overview, share: 0.65 },
+    writing: { usd: checking + overview, share: 0.35 },
+    overview: { usd: checking, share: 0.2 },
+  }[phase];
+  return Math.min(2 * later.usd, later.share * cap);
+}
+
+/** The work's result, or the error if the budget did not stretch to it. Any other error is thrown. */
+export function ifAffordable<T>(work: Promise<T>): Promise<T | BudgetSpent> {
+  return work.catch((error: unknown) => {
+    if (error instanceof BudgetSpent) return error;
+    throw error;
+  });
+}

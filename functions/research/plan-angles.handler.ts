@@ -1,0 +1,37 @@
+import type { Agent } from '../../shared/agents/agent.ts';
+import { mapLimited, STORE_CONCURRENCY } from '../../shared/concurrency.ts';
+import { OtherAi } from '../../shared/contracts/research-request.ts';
+import { PlanAngles } from '../../shared/contracts/research-steps.ts';
+import { FORMAT } from '../../shared/contracts/run.ts';
+import { loadPassages } from '../../shared/evidence/snapshots.ts';
+import { step } from '../../shared/lambda/step.ts';
+import { count } from '../../shared/text.ts';
+import { planBrief } from './plan/brief-plan.ts';
+import type { Scouted } from './plan/model-plan.ts';
+import { CORPUS_ARTIFACT, Corpus, PLAN_ARTIFACT, Plan } from './records.ts';
+
+async function makePlan(agent: Agent, scouted: Scouted): Promise<Plan> {
+  const { mode, sources, unread } = await agent.artifacts.requireJson(CORPUS_ARTIFACT, Corpus);
+  const passages = (await mapLimited(sources, STORE_CONCURRENCY, (source) => loadPassages(agent, source))).flat();
+  const planned =
+    mode === 'brief'
+      ? planBrief(agent.run.request, passages, unread)
+      : await (await import('./plan/model-plan.ts')).planWithModel(agent, passages, scouted);
+
+  const plan: Plan = { format: FORMAT, mode, unread, warnings: [], missingWords: [], ...planned };
+  await agent.artifacts.putJson(PLAN_ARTIFACT, plan);
+  return plan;
+}
+
+export const handler = step(PlanAngles, {
+  agent: () => 'planner',
+  work: async ({ runId, attempt, scouted }, agent) => {
+    const plan = (await agent.artifacts.getJson(PLAN_ARTIFACT, Plan)) ?? (await makePlan(agent, scouted));
+    const otherAis = OtherAi.options.filter((ai) => plan.mode === 'model' && agent.run.request.aiSources.includes(ai));
+    const angles = plan.angles.map((_, index) => index);
+    return {
+      output: { runId, attempt, angles, otherAis, concurrency: agent.settings.LEGWORK_CONCURRENCY },
+      summary: `${count(angles.length, 'angle')}: ${plan.angles.map(({ focus }) => focus).join('; ')}`,
+    };
+  },
+});

@@ -1,0 +1,114 @@
+import type { Agent } from '../../../shared/agents/agent.ts';
+import { BudgetSpent } from '../../../shared/errors.ts';
+import { askForText } from '../../../shared/model/claude.ts';
+import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
+import { ifAffordable, keepFree } from '../allowances.ts';
+import { checkPart } from '../check/check-part.ts';
+import { type Checked, type CheckedPart, isClaim, settledPart } from '../check/checked.ts';
+import { codeFaults, describeEvidence, type Evidence, evidenceOf } from '../check/evidence.ts';
+import { describeRequest } from '../prompts/assignment.ts';
+import { EDITOR_SYSTEM } from '../prompts/writing.ts';
+import type { Draft, Statement } from '../records.ts';
+import { parseStatements } from '../write/statements.ts';
+
+/** Bounds the editor's prompt. Each section gets an equal share, from its start. */
+const FINDINGS_CHARACTERS = 80_000;
+
+function findingId(section: number, origin: number): string {
+  return `${section}.${origin}`;
+}
+
+function asEvidence(id: string, statement: Statement, { heading, statements, passages }: Draft): Evidence {
+  const cited = passages.filter((passage) => statement.cites.includes(passage.id));
+  const sources = new Set(cited.map(({ snapshot }) => `${snapshot.publisher}, ${snapshot.published ?? 'undated'}`));
+  const columns = statements.find(({ kind, block }) => kind === 'header' && block === statement.block)?.text;
+  const about = { section: heading, sources: [...sources].join('; '), table_columns: columns, our_own: statement.mark };
+  return { id, text: statement.text, about, vouchesFor: [statement.text] };
+}
+
+/** The findings that pass the code check, which takes no time, as the editor's evidence. */
+function draftFindings(drafts: Draft[]): Evidence[] {
+  return drafts.flatMap((draft, section) => {
+    const evidence = draft.passages.map(evidenceOf);
+    let room = FINDINGS_CHARACTERS / drafts.length;
+    return draft.statements.flatMap((statement, origin) => {
+      room -= statement.text.length;
+      const isSound =
+        statement.cites.length > 0 && statement.kind !== 'gap' && codeFaults(statement, evidence, '').length === 0;
+      return isSound && room >= 0 ? [asEvidence(findingId(section, origin), statement, draft)] : [];
+    });
+  });
+}
+
+/** Writes the parts that need the whole picture. They cite findings, and so can add no fact that the sections lack. */
+export class Overview {
+  readonly shortfalls = new Set<string>();
+  readonly #agent: Agent;
+  readonly #drafts: Draft[];
+  readonly #checking: Promise<CheckedPart[]>;
+  readonly #shown: Evidence[];
+
+  constructor(agent: Agent, drafts: Draft[], checking: Promise<CheckedPart[]>) {
+    this.#agent = agent;
+    this.#drafts = drafts;
+    this.#checking = checking;
+    this.#shown = draftFindings(drafts);
+  }
+
+  async write(heading: string, task: string): Promise<CheckedPart> {
+    const text = this.#shown.length > 0 ? await ifAffordable(this.#draft(heading, task)) : '';
+    if (text instanceof BudgetSpent) {
+      this.shortfalls.add(`The summary, conclusion or next steps could not be written in full. ${text.message}`);
+      return settledPart(heading, []);
+    }
+
+    const findings = await this.#survivingFindings();
+    const evidence = [...findings.values()].map((finding) => finding.evidence);
+    const part = await checkPart(this.#agent, heading, parseStatements(text, this.#shown), evidence);
+
+    const statements = part.statements.map((statement): Checked => {
+      const basis = statement.cites.flatMap((id) => findings.get(id)?.claim ?? []);
+      if (basis.length === 0) return statement;
+      return {
+        ...statement,
+        cites: [...new Set(basis.flatMap(({ cites }) => cites))],
+        restates: basis.map((claim) => claim.text),
+        mark: statement.mark ?? (basis.some(({ mark }) => mark === 'inference') ? 'inference' : undefined),
+        verdict: basis.some(({ verdict }) => verdict === 'unchecked') ? 'unchecked' : statement.verdict,
+      };
+    });
+    return { ...part, statements, primary: [] };
+  }
+
+  #draft(heading: string, task: string): Promise<string> {
+    const gaps = this.#drafts.flatMap(({ statements }) =>
+      statements.filter(({ kind }) => kind === 'gap').map(({ text }) => text),
+    );
+    const notFound = gaps.length > 0 && tagged('not_found', gaps.slice(0, 20).join('\n'));
+    const prompt = {
+      system: EDITOR_SYSTEM,
+      user: paragraphs(describeEvidence(this.#shown), notFound, describeRequest(this.#agent), task),
+    };
+    const keepFreeUsd = keepFree(this.#agent, 'overview');
+    return askForText(this.#agent, {
+      role: 'EDITOR',
+      summary: `Write "${heading}"`,
+      prompt,
+      maxTokens: 3_000,
+      keepFreeUsd,
+    });
+  }
+
+  /** The findings that the editor saw, as they stand after their own check: repaired, or gone. */
+  async #survivingFindings(): Promise<Map<string, { claim: Checked; evidence: Evidence }>> {
+    const sections = await this.#checking;
+    const shown = new Set(this.#shown.map(({ id }) => id));
+    const findings = this.#drafts.flatMap((draft, section) =>
+      (sections[section]?.statements ?? []).filter(isClaim).map((claim) => {
+        const id = findingId(section, claim.origin);
+        return [id, { claim, evidence: asEvidence(id, claim, draft) }] as const;
+      }),
+    );
+    return new Map(findings.filter(([id]) => shown.has(id)));
+  }
+}

@@ -1,0 +1,24 @@
+import { Duration } from 'aws-cdk-lib';
+import type { EventPattern } from 'aws-cdk-lib/aws-events';
+import { Rule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
+import type { Construct } from 'constructs';
+import type { LegworkFunction } from './legwork-function.ts';
+
+export function deadLetterQueue(scope: Construct, id: string): Queue {
+  return new Queue(scope, id, {
+    encryption: QueueEncryption.SQS_MANAGED,
+    enforceSSL: true,
+    retentionPeriod: Duration.days(14),
+  });
+}
+
+/** Sends matching events to a function. What EventBridge cannot deliver joins what the function cannot handle. */
+export function onEvent(scope: Construct, id: string, eventPattern: EventPattern, target: LegworkFunction): void {
+  const { lambda } = target;
+  new Rule(scope, id, {
+    eventPattern,
+    targets: [new LambdaFunction(lambda, { deadLetterQueue: lambda.deadLetterQueue })],
+  });
+}

@@ -1,0 +1,169 @@
+import { join } from 'node:path';
+import { type CfnResource, Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import * as iam from 'aws-cdk-lib/aws-iam';
+import * as lambda from 'aws-cdk-lib/aws-lambda';
+import { NodejsFunction, OutputFormat } from 'aws-cdk-lib/aws-lambda-nodejs';
+import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
+import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
+import { Construct } from 'constructs';
+import type { ResourceName } from '../../shared/config.ts';
+import { ACCOUNT_PREFIX } from '../../shared/spend/account.ts';
+import type { Area } from '../../shared/storage/layout.ts';
+import { HANDLER_METADATA, REQUIRE_BANNER } from '../handler-source.ts';
+import { acknowledge } from './acknowledge.ts';
+import type { Stores } from './stores.ts';
+
+const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
+/** The size at which a function gets one whole CPU. */
+const ONE_CPU_MB = 1_769;
+
+export type Deployment = { stores: Stores; settings: Record<string, string> };
+
+export type FunctionProps = Deployment & {
+  /** The handler's path under functions/, without `.handler.ts`. */
+  source: string;
+  timeoutSeconds: number;
+  memorySize?: number;
+  deadLetterQueue?: IQueue;
+};
+
+type RecordAction = 'GetItem' | 'PutItem' | 'UpdateItem';
+
+export function logGroup(scope: Construct, id: string): LogGroup {
+  return new LogGroup(scope, id, { retention: RetentionDays.THREE_MONTHS, removalPolicy: RemovalPolicy.DESTROY });
+}
+
+/** A function with our defaults and a role of its own, which starts with the right to log and nothing more. */
+export class LegworkFunction extends Construct {
+  readonly lambda: NodejsFunction;
+  readonly #stores: Stores;
+
+  constructor(scope: Construct, id: string, props: FunctionProps) {
+    super(scope, id);
+    const { stores } = props;
+    this.#stores = stores;
+
+    const logs = logGroup(this, 'Logs');
+    const role = new iam.Role(this, 'Role', { assumedBy: new iam.ServicePrincipal('lambda.amazonaws.com') });
+    logs.grantWrite(role);
+
+    this.lambda = new NodejsFunction(this, 'Function', {
+      entry: join(PROJECT_ROOT, 'functions', `${props.source}.handler.ts`),
+      projectRoot: PROJECT_ROOT,
+      depsLockFilePath: join(PROJECT_ROOT, 'package-lock.json'),
+      runtime: lambda.Runtime.NODEJS_24_X,
+      architecture: lambda.Architecture.ARM_64,
+      memorySize: props.memorySize ?? ONE_CPU_MB,
+      timeout: Duration.seconds(props.timeoutSeconds),
+      tracing: lambda.Tracing.ACTIVE,
+      loggingFormat: lambda.LoggingFormat.JSON,
+      logGroup: logs,
+      role,
+      deadLetterQueue: props.deadLetterQueue,
+      // The SDK is bundled too, so that AWS runs the versions that the tests ran.
+      bundling: {
+        format: OutputFormat.ESM,
+        minify: true,
+        keepNames: true,
+        bundleAwsSDK: true,
+        mainFields: ['module', 'main'],
+        banner: REQUIRE_BANNER,
+      },
+      environment: props.settings,
+    });
+    (this.lambda.node.defaultChild as CfnResource).addMetadata(HANDLER_METADATA, props.source);
+
+    this.#bind('LEGWORK_RUNS_TABLE', stores.runs.tableName);
+    this.#bind('LEGWORK_AUDIT_TABLE', stores.audit.tableName);
+    this.#bind('LEGWORK_BUCKET', stores.bucket.bucketName);
+    acknowledge(
+      this,
+      'AwsSolutions-L1',
+      'Node 24 is the long-term support release, and the one that the tests run on.',
+    );
+    acknowledge(this, 'AwsSolutions-IAM5[Resource::*]', 'X-Ray has no resource-level permissions.');
+  }
+
+  runs(...actions: RecordAction[]): this {
+    return this.#records('run#', actions);
+  }
+
+  listsRuns(index: string): this {
+    return this.#allow(['dynamodb:Query'], [`${this.#stores.runs.tableArn}/index/${index}`]);
+  }
+
+  accounts(): this {
+    return this.#records(ACCOUNT_PREFIX, ['GetItem', 'UpdateItem']);
+  }
+
+  /** There is no method that grants an update or a delete on the audit table. */
+  appendsAudit(): this {
+    return this.#allow(['dynamodb:PutItem'], [this.#stores.audit.tableArn]).writes('audit');
+  }
+
+  readsAudit(): this {
+    return this.#allow(['dynamodb:Query'], [this.#stores.audit.tableArn]);
+  }
+
+  reads(...areas: Area[]): this {
+    // Without ListBucket, S3 answers 403 for a missing key, which could not be told from a real refusal.
+    return this.#allow(['s3:ListBucket'], [this.#stores.bucket.bucketArn]).#objects('s3:GetObject', areas);
+  }
+
+  writes(...areas: Area[]): this {
+    return this.#objects('s3:PutObject', areas);
+  }
+
+  deletes(...areas: Area[]): this {
+    return this.#objects('s3:DeleteObject', areas);
+  }
+
+  /** The folder in which a role keeps finished work for a retry or a resume. */
+  remembersAs(role: string): this {
+    return this.reads(`work/${role}`).writes(`work/${role}`);
+  }
+
+  secret(name: ResourceName, secret: ISecret): this {
+    return this.#bind(name, secret.secretArn).#allow(['secretsmanager:GetSecretValue'], [secret.secretArn]);
+  }
+
+  starts(name: ResourceName, machine: IStateMachine): this {
+    machine.grantStartExecution(this.lambda);
+    return this.#bind(name, machine.stateMachineArn);
+  }
+
+  #bind(name: ResourceName, value: string): this {
+    this.lambda.addEnvironment(name, value);
+    return this;
+  }
+
+  #records(keyPrefix: string, actions: RecordAction[]): this {
+    const conditions = { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [`${keyPrefix}*`] } };
+    return this.#allow(
+      actions.map((action) => `dynamodb:${action}`),
+      [this.#stores.runs.tableArn],
+      conditions,
+    );
+  }
+
+  #objects(action: string, areas: Area[]): this {
+    const { bucket } = this.#stores;
+    const bucketId = Stack.of(this).getLogicalId(bucket.node.defaultChild as CfnResource);
+    for (const area of areas) {
+      const finding = `AwsSolutions-IAM5[Resource::<${Stack.of(this).resolve(bucketId)}.Arn>/${area}/*]`;
+      acknowledge(this, finding, 'Keys hold run IDs, so a grant covers one area of the bucket.');
+    }
+    return this.#allow(
+      [action],
+      areas.map((area) => bucket.arnForObjects(`${area}/*`)),
+    );
+  }
+
+  /** CDK's grant methods would add actions that no function uses, such as Scan and BatchWriteItem. */
+  #allow(actions: string[], resources: string[], conditions?: iam.Conditions): this {
+    this.lambda.addToRolePolicy(new iam.PolicyStatement({ actions, resources, conditions }));
+    return this;
+  }
+}

@@ -1,0 +1,94 @@
+import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { uptime } from 'node:os';
+import type { ExecutionStatus } from './engine.ts';
+import type { EventBus } from './event-bus.ts';
+import { type Home, hasCode, undefinedIfMissing } from './files.ts';
+
+type Run = (stateMachineArn: string, input: unknown) => Promise<ExecutionStatus>;
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
+}
+
+/** Step Functions' bookkeeping, shared through the data folder: unique names, and word of how each execution ended. */
+export class Executions {
+  readonly #home: Home;
+  readonly #bus: EventBus;
+  readonly #run: Run;
+  readonly #running = new Set<Promise<void>>();
+  readonly #own = new Set<string>();
+
+  constructor(home: Home, bus: EventBus, run: Run) {
+    this.#home = home;
+    this.#bus = bus;
+    this.#run = run;
+  }
+
+  /** False when the name was used before. */
+  async start(stateMachineArn: string, name: string, input: unknown): Promise<boolean> {
+    if (this.#own.has(name)) return false;
+    this.#own.add(name);
+    // The marker comes first, so that a kill at any later point leaves something for the sweep to find.
+    await this.#home.write(this.#marker(name), stateMachineArn);
+    try {
+      await writeFile(this.#home.runtime('executions', name), '', { flag: 'wx' });
+    } catch (error) {
+      await this.#forget(name);
+      if (hasCode(error, 'EEXIST')) return false;
+      throw error;
+    }
+
+    const running = this.#run(stateMachineArn, input)
+      .catch((): ExecutionStatus => 'FAILED')
+      .then((status) => this.#announce(stateMachineArn, name, status))
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+    return true;
+  }
+
+  async idle(): Promise<void> {
+    while (this.#running.size > 0) await Promise.all(this.#running);
+  }
+
+  /** Reports the executions of processes that died as aborted, so that their runs end and can be resumed. */
+  async sweep(): Promise<void> {
+    const bootedAt = Date.now() - uptime() * 1000;
+    for (const file of await readdir(this.#home.runtime('running'))) {
+      const [pid = '', name = ''] = file.split('.');
+      const path = this.#home.runtime('running', file);
+      const stats = await stat(path).catch(undefinedIfMissing);
+      // A process ID means nothing across a reboot, and in a container a new process often gets the old one's.
+      const hasOwner =
+        Number(pid) === process.pid ? this.#own.has(name) : isAlive(Number(pid)) && (stats?.ctimeMs ?? 0) > bootedAt;
+      if (!stats || !/^\d+$/.test(pid) || hasOwner || this.#own.has(name)) continue;
+
+      this.#own.add(name);
+      // Renaming claims it, so that of two sweepers only one announces it.
+      const claimed = await rename(path, this.#marker(name)).then(() => true, undefinedIfMissing);
+      if (claimed) await this.#announce(await readFile(this.#marker(name), 'utf8'), name, 'ABORTED');
+      else this.#own.delete(name);
+    }
+  }
+
+  async #announce(stateMachineArn: string, name: string, status: ExecutionStatus): Promise<void> {
+    await this.#bus.publish({
+      source: 'aws.states',
+      'detail-type': 'Step Functions Execution Status Change',
+      detail: { stateMachineArn, name, status },
+    });
+    await this.#forget(name);
+  }
+
+  async #forget(name: string): Promise<void> {
+    await rm(this.#marker(name), { force: true });
+    this.#own.delete(name);
+  }
+
+  #marker(name: string): string {
+    return this.#home.runtime('running', `${process.pid}.${name}`);
+  }
+}

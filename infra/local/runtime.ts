@@ -1,0 +1,135 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { CreateTableCommand, type CreateTableCommandInput, ListTablesCommand } from '@aws-sdk/client-dynamodb';
+import { type Environment, readSettings } from '../../shared/config.ts';
+import { BadSetup, messageOf } from '../../shared/errors.ts';
+import { type AwsClients, awsClients } from '../../shared/ports.ts';
+import { DOCUMENTS, INBOX, OUTBOX } from '../../shared/storage/layout.ts';
+import type { ObjectStore } from '../../shared/storage/objects.ts';
+import { serveAws } from './aws-endpoint.ts';
+import { SharedDatabase } from './database.ts';
+import { EventBus } from './event-bus.ts';
+import { Executions } from './executions.ts';
+import { Home } from './files.ts';
+import { FolderObjects } from './folder-objects.ts';
+import { Functions } from './functions.ts';
+import { gateway } from './gateway.ts';
+import { serve } from './http-server.ts';
+import { localSecrets, storedToken } from './secrets.ts';
+import { SIGNED_PATH, SignedUrls } from './signed-urls.ts';
+import { Template } from './template.ts';
+
+export type RuntimeOptions = {
+  /** The synthesized CloudFormation template. */
+  template: unknown;
+  home: string;
+  environment: Environment;
+  token?: string;
+  port?: number;
+  watchInbox?: boolean;
+  retryDelayMs?: number;
+};
+
+export type Runtime = {
+  url: string;
+  token: string;
+  bus: EventBus;
+  clients: AwsClients;
+  /** Waits for this process's executions, then lets go of the ports and the database. */
+  close: () => Promise<void>;
+};
+
+const SWEEP_MS = 3_000;
+const DAY_MS = 86_400_000;
+
+async function prepareHome(home: Home): Promise<void> {
+  const folders = [INBOX, OUTBOX, DOCUMENTS].map((folder) => join(home.path, folder));
+  const ownFolders = ['staging', 'running', 'executions', 'logs'].map((folder) => home.runtime(folder));
+  try {
+    await mkdir(home.runtime(), { recursive: true, mode: 0o700 });
+    await Promise.all([...folders, ...ownFolders].map((folder) => mkdir(folder, { recursive: true })));
+  } catch (error) {
+    throw new BadSetup(`LEGWORK_HOME: ${home.path} cannot be used as the data folder (${messageOf(error)}).`);
+  }
+}
+
+async function createTables(template: Template, { dynamo }: AwsClients): Promise<void> {
+  const { TableNames: existing = [] } = await dynamo.send(new ListTablesCommand());
+  for (const table of template.tables().filter(({ TableName }) => !existing.includes(TableName))) {
+    await dynamo.send(new CreateTableCommand(table as CreateTableCommandInput)).catch((error: Error) => {
+      // Another command was making it at the same moment.
+      if (error.name !== 'ResourceInUseException') throw error;
+    });
+  }
+}
+
+/** Applies the bucket's lifecycle rules, to the files that Legwork named and to no file of the user's. */
+async function expireObjects(template: Template, objects: ObjectStore): Promise<void> {
+  for (const { prefix, days } of template.expiries()) {
+    const ours = (await objects.list(prefix)).filter(({ key }) =>
+      /^[0-9a-f-]{16,36}(\.\w+)?$/.test(key.slice(prefix.length)),
+    );
+    const expired = ours.filter(({ modifiedAt }) => modifiedAt.getTime() < Date.now() - days * DAY_MS);
+    await Promise.all(expired.map(({ key }) => objects.delete(key)));
+  }
+}
+
+/** The whole stack in this process, wired from the template that AWS would deploy. */
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const { environment } = options;
+  readSettings(environment);
+  const template = new Template(options.template);
+  const home = new Home(options.home);
+  await prepareHome(home);
+
+  const token = options.token ?? (await storedToken(home));
+  const signedUrls = new SignedUrls();
+  const objects = new FolderObjects(home, signedUrls);
+  const database = new SharedDatabase(home);
+
+  const invoke = (id: string, event: unknown): Promise<unknown> => functions.invoke(id, event);
+  const bus = new EventBus(template, home, invoke);
+  const definitions = template.stateMachines();
+  const executions = new Executions(home, bus, async (arn, input) => {
+    const { execute } = await import('./engine.ts');
+    return execute(definitions.get(arn), input, invoke, options.retryDelayMs);
+  });
+
+  const secrets = await localSecrets(template, environment, token);
+  const aws = await serveAws({
+    database,
+    secrets,
+    startExecution: (arn, name, input) => executions.start(arn, name, input),
+  });
+  const clients = awsClients(aws.options);
+  const logFile = home.runtime('logs', `${new Date().toISOString().slice(0, 10)}.jsonl`);
+  const functions = new Functions(template.functions(), { clients, objects, environment, logFile });
+
+  await Promise.all([createTables(template, clients), expireObjects(template, objects)]);
+  let sweeping = executions.sweep();
+  await sweeping;
+  const sweeper = setInterval(() => {
+    sweeping = sweeping.then(() => executions.sweep());
+  }, SWEEP_MS).unref();
+
+  const route = gateway(template, invoke);
+  const api = await serve((request) => {
+    const url = new URL(`http://local${request.url}`);
+    return url.pathname === SIGNED_PATH ? signedUrls.answer(request, url.searchParams, objects) : route(request, url);
+  }, options.port);
+  signedUrls.origin = api.url;
+
+  const bucket = template.variable('LEGWORK_BUCKET');
+  const watcher = options.watchInbox
+    ? await (await import('./inbox-watcher.ts')).watchInbox(home, bucket, bus)
+    : undefined;
+
+  async function close(): Promise<void> {
+    clearInterval(sweeper);
+    await Promise.all([watcher?.close(), api.close(), sweeping]);
+    await executions.idle();
+    await aws.close();
+    await database.close();
+  }
+  return { url: api.url, token, bus, clients, close };
+}

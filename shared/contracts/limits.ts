@@ -1,0 +1,23 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** Every limit that a user can meet. Past one, the refusal names it. */
+export const LIMITS = {
+  topicCharacters: 1_000,
+  contextCharacters: 20_000,
+  taskFileBytes: MEGABYTE,
+  requestBytes: 4 * MEGABYTE,
+  documents: 1_000,
+  documentBytes: 50 * MEGABYTE,
+  totalDocumentBytes: 200 * MEGABYTE,
+  totalTextCharacters: 60 * MEGABYTE,
+  unpackedWordBytes: 200 * MEGABYTE,
+  pdfPages: 3_000,
+  htmlNesting: 512,
+  urls: 50,
+  domains: 50,
+  pageBytes: 15 * MEGABYTE,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+}

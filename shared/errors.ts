@@ -1,0 +1,93 @@
+/** Errors are named for what happens next: state machines, the API and the CLI all match on the name. */
+export const ErrorName = {
+  invalidInput: 'InvalidInput',
+  badSetup: 'BadSetup',
+  notFound: 'NotFound',
+  conflict: 'Conflict',
+  transient: 'Transient',
+  badModelOutput: 'BadModelOutput',
+  refused: 'Refused',
+  budgetSpent: 'BudgetSpent',
+  noEvidence: 'NoEvidence',
+  cancelled: 'Cancelled',
+  interrupted: 'Interrupted',
+} as const;
+
+/** An error whose message was written for the user. */
+export abstract class LegworkError extends Error {}
+
+export type FieldError = { field: string; message: string };
+
+export class InvalidInput extends LegworkError {
+  override readonly name = ErrorName.invalidInput;
+  readonly fields: FieldError[];
+
+  constructor(message: string, fields: FieldError[] = []) {
+    super(message);
+    this.fields = fields;
+  }
+}
+
+/** A key, setting or account that someone must fix before any retry can work. */
+export class BadSetup extends LegworkError {
+  override readonly name = ErrorName.badSetup;
+}
+
+export class NotFound extends LegworkError {
+  override readonly name = ErrorName.notFound;
+}
+
+export class Conflict extends LegworkError {
+  override readonly name = ErrorName.conflict;
+}
+
+export class Transient extends LegworkError {
+  override readonly name = ErrorName.transient;
+  readonly retryAfterMs: number;
+
+  constructor(message: string, options: ErrorOptions & { retryAfterMs?: number } = {}) {
+    super(message, options);
+    this.retryAfterMs = options.retryAfterMs ?? 0;
+  }
+}
+
+export class BadModelOutput extends LegworkError {
+  override readonly name = ErrorName.badModelOutput;
+}
+
+/** The model or its vendor declined the request, and would decline it again. */
+export class Refused extends LegworkError {
+  override readonly name = ErrorName.refused;
+}
+
+export class BudgetSpent extends LegworkError {
+  override readonly name = ErrorName.budgetSpent;
+}
+
+export class NoEvidence extends LegworkError {
+  override readonly name = ErrorName.noEvidence;
+}
+
+export class Cancelled extends LegworkError {
+  override readonly name = ErrorName.cancelled;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+const AWS_THROTTLING = /Throttl|ThroughputExceeded|RequestLimitExceeded|TooManyRequests|SlowDown|TimeoutError/;
+const CONNECTION_LOST = new Set(['ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ETIMEDOUT', 'EAI_AGAIN']);
+
+/** Names an AWS SDK error `Transient` when the SDK's own retries ran out on something that will pass. */
+export function classify(error: unknown): Error {
+  if (!(error instanceof Error)) return new Error(String(error));
+  if (!('$metadata' in error)) return error;
+
+  const serverFault = '$fault' in error && error.$fault === 'server';
+  const connectionLost = 'code' in error && CONNECTION_LOST.has(String(error.code));
+  if (serverFault || connectionLost || AWS_THROTTLING.test(error.name)) {
+    return new Transient(`An AWS service is busy (${error.name}).`, { cause: error });
+  }
+  return error;
+}

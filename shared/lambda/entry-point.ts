@@ -1,0 +1,26 @@
+import { Logger } from '@aws-lambda-powertools/logger';
+import type { Context } from 'aws-lambda';
+import { readConfig } from '../config.ts';
+import { awsClients, createPorts, type Ports } from '../ports.ts';
+
+export type Handler<Event = unknown> = (event: Event, context: Context) => Promise<unknown>;
+
+/** A Lambda handler that can also be built on other ports, which is how the local runtime calls it. */
+export type EntryPoint<Event = unknown> = Handler<Event> & { build: (ports: Ports) => Handler<Event> };
+
+async function lambdaPorts(): Promise<Ports> {
+  // Loaded here so that a local run, which stores objects in a folder, does not pay for the S3 client.
+  const { S3Objects } = await import('../storage/s3-objects.ts');
+  const config = readConfig();
+  const objects = new S3Objects(config.resource('LEGWORK_BUCKET'));
+  return createPorts(config, awsClients(), objects, new Logger({ serviceName: 'legwork' }));
+}
+
+export function entryPoint<Event>(build: (ports: Ports) => Handler<Event>): EntryPoint<Event> {
+  let built: Promise<Handler<Event>> | undefined;
+  const handler: Handler<Event> = async (event, context) => {
+    built ??= lambdaPorts().then(build);
+    return (await built)(event, context);
+  };
+  return Object.assign(handler, { build });
+}

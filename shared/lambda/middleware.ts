@@ -1,0 +1,28 @@
+import { injectLambdaContext } from '@aws-lambda-powertools/logger/middleware';
+import middy, { type MiddyfiedHandler } from '@middy/core';
+import { classify, LegworkError, Transient } from '../errors.ts';
+import type { Ports } from '../ports.ts';
+import { shorten } from '../text.ts';
+
+/** The error as the outside may see it: named for what happens next, bounded, and with no secret in it. */
+export function reportable(ports: Ports, thrown: unknown): Error {
+  const cause = classify(thrown);
+  const error = new Error(shorten(ports.secrets.redact(cause.message), 2_000));
+  error.name = cause.name;
+  error.stack = shorten(ports.secrets.redact(cause.stack ?? ''), 4_000);
+
+  ports.log[cause instanceof LegworkError ? 'warn' : 'error']('Invocation failed', { error });
+  return error;
+}
+
+/** The middleware of every function that Step Functions or EventBridge invokes. */
+export function backgroundFunction(ports: Ports): MiddyfiedHandler<unknown, unknown> {
+  const timeoutEarlyResponse = (): never => {
+    throw new Transient('The step ran out of time.');
+  };
+  return middy<unknown, unknown>({ timeoutEarlyInMillis: 500, timeoutEarlyResponse })
+    .use(injectLambdaContext(ports.log))
+    .onError((request) => {
+      request.error = reportable(ports, request.error);
+    });
+}

@@ -1,0 +1,96 @@
+import OpenAI, { APIError } from 'openai';
+import { z } from 'zod';
+import type { Agent } from '../agents/agent.ts';
+import { neverConnected, paidCall, retryAfterMs, withRetries } from '../agents/paid-call.ts';
+import { modelFor } from '../config.ts';
+import type { Tokens } from '../contracts/audit.ts';
+import { AI_NAMES, type OtherAi } from '../contracts/research-request.ts';
+import { BadModelOutput, BadSetup, messageOf, Transient } from '../errors.ts';
+import { mostInputTokens, tokenCost } from '../spend/prices.ts';
+
+/** Reasoning counts against this limit. */
+const MAX_OUTPUT_TOKENS = 4_096;
+const TIMEOUT_MS = 90_000;
+
+type Answer = { text: string; tokens?: Tokens };
+type Send = (client: OpenAI, model: string, prompt: string, signal: AbortSignal) => Promise<Answer>;
+
+const viaResponses: Send = async (client, model, prompt, signal) => {
+  // Without `store: false`, both vendors keep the exchange.
+  const request = { model, input: prompt, max_output_tokens: MAX_OUTPUT_TOKENS, store: false };
+  const { output, usage } = await client.responses.create(request, { signal });
+  const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
+  const text = parts.map((part) => (part.type === 'output_text' ? part.text : '')).join('');
+  return { text, tokens: usage && { input: usage.input_tokens, output: usage.output_tokens } };
+};
+
+const viaChat: Send = async (client, model, prompt, signal) => {
+  const messages = [{ role: 'user' as const, content: prompt }];
+  const request = { model, messages, max_tokens: MAX_OUTPUT_TOKENS };
+  const { choices, usage } = await client.chat.completions.create(request, { signal });
+  // Gemini counts thinking in the total but not among the completion tokens.
+  const tokens = usage && { input: usage.prompt_tokens, output: usage.total_tokens - usage.prompt_tokens };
+  return { text: choices[0]?.message.content ?? '', tokens };
+};
+
+const VENDORS = {
+  chatgpt: { role: 'CHATGPT', key: 'OPENAI_API_KEY', baseUrl: 'OPENAI_BASE_URL', send: viaResponses },
+  gemini: { role: 'GEMINI', key: 'GEMINI_API_KEY', baseUrl: 'GEMINI_BASE_URL', send: viaChat },
+  grok: { role: 'GROK', key: 'GROK_API_KEY', baseUrl: 'GROK_BASE_URL', send: viaResponses },
+} as const;
+
+function explain(ai: OtherAi, cause: unknown): { error: Error; free: boolean } {
+  if (!(cause instanceof APIError) || cause.status === undefined) {
+    return {
+      error: new Transient(`${AI_NAMES[ai]} did not answer: ${messageOf(cause)}`, { cause }),
+      free: neverConnected(cause),
+    };
+  }
+  if (cause.status === 401 || cause.status === 403) {
+    // The vendor's own message quotes part of the key.
+    return { error: new BadSetup(`${VENDORS[ai].key} was refused (${cause.status}).`), free: true };
+  }
+  const message = `${AI_NAMES[ai]} answered ${cause.message}`;
+  const passing = (cause.status === 429 && cause.code !== 'insufficient_quota') || cause.status >= 500;
+  const waitMs = retryAfterMs(cause.headers?.get('retry-after'));
+  return {
+    error: passing ? new Transient(message, { cause, retryAfterMs: waitMs }) : new BadSetup(message, { cause }),
+    free: true,
+  };
+}
+
+const Opinion = z.object({ model: z.string(), text: z.string() });
+type Opinion = z.infer<typeof Opinion>;
+
+export async function askOtherAi(agent: Agent, ai: OtherAi, prompt: string, keepFreeUsd: number): Promise<Opinion> {
+  const vendor = VENDORS[ai];
+  const { model, price } = modelFor(agent.settings, vendor.role);
+  const worstCaseUsd = tokenCost(price, { input: mostInputTokens(prompt), output: MAX_OUTPUT_TOKENS });
+
+  return agent.once({ ai, prompt }, Opinion, async () => {
+    const apiKey = (await agent.ports.secrets.modelKeys())[vendor.key];
+    if (!apiKey) throw new BadSetup(`${vendor.key} is not set.`);
+    // OpenAI's organisation and project headers are read from the environment, and belong to OpenAI alone.
+    const foreign = ai === 'chatgpt' ? {} : { organization: null, project: null };
+    const client = new OpenAI({ apiKey, baseURL: agent.settings[vendor.baseUrl], maxRetries: 0, ...foreign });
+
+    return withRetries(agent, () =>
+      paidCall<Answer, Opinion>(agent, {
+        action: 'model',
+        summary: `Ask ${AI_NAMES[ai]}`,
+        model,
+        request: { model, prompt },
+        worstCaseUsd,
+        keepFreeUsd,
+        timeoutMs: TIMEOUT_MS,
+        send: (signal) => vendor.send(client, model, prompt, signal),
+        receipt: ({ tokens }) => ({ tokens, costUsd: tokens ? tokenCost(price, tokens) : worstCaseUsd }),
+        explain: (error) => explain(ai, error),
+        read: ({ text }) => {
+          if (!text.trim()) throw new BadModelOutput(`${AI_NAMES[ai]} gave an empty answer.`);
+          return { model, text };
+        },
+      }),
+    );
+  });
+}

@@ -1,0 +1,64 @@
+import type { Logger } from '@aws-lambda-powertools/logger';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { SFNClient } from '@aws-sdk/client-sfn';
+import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
+import { AuditTrail } from './audit/audit-trail.ts';
+import type { Config } from './config.ts';
+import { RunStore } from './runs/run-store.ts';
+import { Secrets } from './secrets.ts';
+import { Budget } from './spend/budget.ts';
+import type { ObjectStore } from './storage/objects.ts';
+import { Table } from './storage/table.ts';
+
+/** Everything that a function reaches outside itself. Built once for each Lambda instance. */
+export type Ports = Config & {
+  log: Logger;
+  objects: ObjectStore;
+  runs: RunStore;
+  audit: AuditTrail;
+  budget: Budget;
+  secrets: Secrets;
+  stepFunctions: SFNClient;
+};
+
+export type AwsClients = {
+  dynamo: DynamoDBDocumentClient;
+  secretsManager: SecretsManagerClient;
+  stepFunctions: SFNClient;
+};
+
+/** Empty on AWS. The local runtime points every client at its own loopback server. */
+export type AwsOptions = {
+  endpoint?: string;
+  region?: string;
+  credentials?: { accessKeyId: string; secretAccessKey: string };
+  defaultsMode?: 'standard';
+  useFipsEndpoint?: boolean;
+  useDualstackEndpoint?: boolean;
+};
+
+export function awsClients(options: AwsOptions = {}): AwsClients {
+  const marshallOptions = { removeUndefinedValues: true };
+  return {
+    dynamo: DynamoDBDocumentClient.from(new DynamoDBClient({ ...options, maxAttempts: 6 }), { marshallOptions }),
+    secretsManager: new SecretsManagerClient(options),
+    stepFunctions: new SFNClient(options),
+  };
+}
+
+export function createPorts(config: Config, clients: AwsClients, objects: ObjectStore, log: Logger): Ports {
+  const runsTable = new Table(clients.dynamo, config.resource('LEGWORK_RUNS_TABLE'));
+  const auditTable = new Table(clients.dynamo, config.resource('LEGWORK_AUDIT_TABLE'));
+  const secrets = new Secrets(clients.secretsManager, config);
+  return {
+    ...config,
+    log,
+    objects,
+    secrets,
+    runs: new RunStore(runsTable),
+    audit: new AuditTrail(auditTable, objects, secrets),
+    budget: new Budget(runsTable, config.settings.LEGWORK_DAILY_USD),
+    stepFunctions: clients.stepFunctions,
+  };
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { FORMAT } from '../contracts/run.ts';
+import type { Item, Key, Table } from '../storage/table.ts';
+
+/** A call's worst case, set aside before the call starts. */
+export const Hold = z.object({
+  id: z.string(),
+  micros: z.int(),
+  /** When the call's own timeout has passed, and its owner must be dead. */
+  expiresAt: z.int(),
+  day: z.string(),
+  agent: z.string(),
+  model: z.string().optional(),
+});
+export type Hold = z.infer<typeof Hold>;
+
+const Totals = z.object({ spent: z.int().default(0), openFor: z.int().optional() });
+export type Balance = z.infer<typeof Totals> & { holds: Hold[] };
+
+const HOLD_PREFIX = 'hold#';
+export const ACCOUNT_PREFIX = 'spend#';
+
+/**
+ * One item that counts a run's or a day's spending. `committed` is what was spent plus what is held, and a
+ * conditional write keeps it under the limit however many calls race.
+ */
+export class Account {
+  readonly #table: Table;
+  readonly #key: Key;
+
+  constructor(table: Table, name: string) {
+    this.#table = table;
+    this.#key = { pk: ACCOUNT_PREFIX + name, sk: 'account' };
+  }
+
+  async balance(): Promise<Balance> {
+    const item: Item = (await this.#table.get(this.#key)) ?? {};
+    const holds = Object.entries(item).filter(([name]) => name.startsWith(HOLD_PREFIX));
+    return { ...Totals.parse(item), holds: holds.map(([, hold]) => Hold.parse(hold)) };
+  }
+
+  /** Opens a run's account to one attempt. An attempt that was closed is never opened again. */
+  async open(attempt: number): Promise<void> {
+    await this.#table.update(this.#key, {
+      UpdateExpression: 'SET openFor = :attempt',
+      ConditionExpression: 'attribute_not_exists(closedAfter) OR closedAfter < :attempt',
+      ExpressionAttributeValues: { ':attempt': attempt },
+    });
+  }
+
+  async close(attempt: number): Promise<void> {
+    await this.#table.update(this.#key, {
+      UpdateExpression: 'SET closedAfter = :attempt, #format = :format REMOVE openFor',
+      ConditionExpression: 'attribute_not_exists(openFor) OR openFor <= :attempt',
+      ExpressionAttributeNames: { '#format': 'format' },
+      ExpressionAttributeValues: { ':attempt': attempt, ':format': FORMAT },
+    });
+  }
+
+  /** With `attempt`, the account must also be open to that attempt. */
+  async hold(hold: Hold, limitMicros: number, attempt?: number): Promise<boolean> {
+    if (hold.micros > limitMicros) return false;
+    const conditions = ['attribute_not_exists(#hold)', '(attribute_not_exists(#committed) OR #committed <= :room)'];
+    if (attempt !== undefined) conditions.push('openFor = :attempt');
+
+    const updated = await this.#table.update(this.#key, {
+      UpdateExpression: 'SET #hold = :hold, #format = :format ADD #committed :micros',
+      ConditionExpression: conditions.join(' AND '),
+      ExpressionAttributeNames: { '#hold': HOLD_PREFIX + hold.id, '#committed': 'committed', '#format': 'format' },
+      ExpressionAttributeValues: {
+        ':hold': hold,
+        ':format': FORMAT,
+        ':micros': hold.micros,
+        ':room': limitMicros - hold.micros,
+        ...(attempt !== undefined && { ':attempt': attempt }),
+      },
+    });
+    return updated !== undefined;
+  }
+
+  /** Replaces a hold by the real cost. Settling twice changes nothing. */
+  async settle(hold: Hold, costMicros: number): Promise<void> {
+    await this.#table.update(this.#key, {
+      UpdateExpression: 'REMOVE #hold ADD #committed :change, spent :cost',
+      ConditionExpression: 'attribute_exists(#hold)',
+      ExpressionAttributeNames: { '#hold': HOLD_PREFIX + hold.id, '#committed': 'committed' },
+      ExpressionAttributeValues: { ':change': costMicros - hold.micros, ':cost': costMicros },
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { modelFor, type Role, type Settings } from '../config.ts';
+import { OtherAi, type ResearchOptions } from '../contracts/research-request.ts';
+import { SEARCH_USD, tokenCost } from './prices.ts';
+
+/** The numbers of searches and sections in a typical run. */
+const TYPICAL = { moderate: { scouts: 2, searches: 6, sections: 6 }, deep: { scouts: 3, searches: 25, sections: 10 } };
+
+export type Estimate = { gathering: number; writing: number; checking: number; overview: number };
+
+/** What each phase of a typical run costs at the configured prices. It is a guide; the cap is the promise. */
+export function estimateResearch(settings: Settings, request: ResearchOptions): Estimate {
+  const cost = (role: Role, input: number, output: number): number =>
+    tokenCost(modelFor(settings, role).price, { input, output });
+  const { scouts, searches, sections } = TYPICAL[request.depth];
+
+  const provider = settings.LEGWORK_SEARCH;
+  const viaClaude = SEARCH_USD.anthropic + cost('SEARCH', 16_000, 200);
+  const oneSearch = provider === 'anthropic' ? viaClaude : (settings.LEGWORK_SEARCH_USD ?? SEARCH_USD[provider]);
+  const searchCount = request.web ? searches + (request.strategy === 'scout' ? scouts : 0) : 0;
+  const otherAis = OtherAi.options.filter((ai) => request.aiSources.includes(ai));
+  const opinions = otherAis.map((ai) => cost(ai.toUpperCase() as Uppercase<OtherAi>, 300, 2_000));
+
+  return {
+    gathering: opinions.reduce((sum, usd) => sum + usd, searchCount * oneSearch + cost('PLANNER', 2_000, 600)),
+    writing: sections * cost('WRITER', 8_000, 700),
+    checking: sections * cost('CHECKER', 10_000, 400),
+    overview: 3 * (cost('EDITOR', 6_000, 500) + cost('CHECKER', 7_000, 300)),
+  };
+}

@@ -1,0 +1,78 @@
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadObjectCommand,
+  PutObjectCommand,
+  paginateListObjectsV2,
+  S3Client,
+  type S3ClientConfig,
+} from '@aws-sdk/client-s3';
+import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
+import { type Body, contentTypeOf, type ObjectStore, SIGNED_URL_SECONDS, type StoredObject } from './objects.ts';
+
+function undefinedIfMissing(error: unknown): undefined {
+  if (error instanceof Error && ['NoSuchKey', 'NotFound'].includes(error.name)) return undefined;
+  throw error;
+}
+
+export class S3Objects implements ObjectStore {
+  readonly #bucket: string;
+  readonly #client: S3Client;
+  readonly #signer: S3Client;
+
+  constructor(bucket: string, options: S3ClientConfig = {}) {
+    this.#bucket = bucket;
+    this.#client = new S3Client(options);
+    // By default the SDK would sign the checksum of an empty body into an upload URL.
+    this.#signer = new S3Client({ ...options, requestChecksumCalculation: 'WHEN_REQUIRED' });
+  }
+
+  async get(key: string): Promise<Buffer | undefined> {
+    const command = new GetObjectCommand({ Bucket: this.#bucket, Key: key });
+    const response = await this.#client.send(command).catch(undefinedIfMissing);
+    return response?.Body && Buffer.from(await response.Body.transformToByteArray());
+  }
+
+  async head(key: string): Promise<StoredObject | undefined> {
+    const command = new HeadObjectCommand({ Bucket: this.#bucket, Key: key });
+    const response = await this.#client.send(command).catch(undefinedIfMissing);
+    return response && { key, bytes: response.ContentLength ?? 0, modifiedAt: response.LastModified ?? new Date(0) };
+  }
+
+  async put(key: string, body: Body): Promise<void> {
+    const input = { Bucket: this.#bucket, Key: key, Body: body, ContentType: contentTypeOf(key) };
+    await this.#client.send(new PutObjectCommand(input));
+  }
+
+  async delete(key: string): Promise<void> {
+    await this.#client.send(new DeleteObjectCommand({ Bucket: this.#bucket, Key: key }));
+  }
+
+  async list(folder: string): Promise<StoredObject[]> {
+    const found: StoredObject[] = [];
+    for await (const page of paginateListObjectsV2(
+      { client: this.#client },
+      { Bucket: this.#bucket, Prefix: folder },
+    )) {
+      for (const { Key: key, Size: bytes = 0, LastModified: modifiedAt = new Date(0) } of page.Contents ?? []) {
+        // The console makes an empty object for each folder.
+        if (key && !key.endsWith('/')) found.push({ key, bytes, modifiedAt });
+      }
+    }
+    return found;
+  }
+
+  locate(key: string): string {
+    return `s3://${this.#bucket}/${key}`;
+  }
+
+  signDownload(key: string): Promise<string> {
+    const command = new GetObjectCommand({ Bucket: this.#bucket, Key: key, ResponseContentDisposition: 'attachment' });
+    return getSignedUrl(this.#signer, command, { expiresIn: SIGNED_URL_SECONDS });
+  }
+
+  signUpload(key: string, bytes: number): Promise<string> {
+    const command = new PutObjectCommand({ Bucket: this.#bucket, Key: key, ContentLength: bytes });
+    return getSignedUrl(this.#signer, command, { expiresIn: SIGNED_URL_SECONDS });
+  }
+}

@@ -1,0 +1,56 @@
+import {
+  type DynamoDBDocumentClient,
+  GetCommand,
+  PutCommand,
+  QueryCommand,
+  type QueryCommandInput,
+  UpdateCommand,
+  type UpdateCommandInput,
+} from '@aws-sdk/lib-dynamodb';
+
+export type Item = Record<string, unknown>;
+export type Key = { pk: string; sk: string };
+export type Update = Omit<UpdateCommandInput, 'TableName' | 'Key' | 'ReturnValues'>;
+
+function undefinedIfConditionFailed(error: unknown): undefined {
+  if (error instanceof Error && error.name === 'ConditionalCheckFailedException') return undefined;
+  throw error;
+}
+
+/** A DynamoDB table keyed by `pk` and `sk`, where a failed condition is an answer and not an error. */
+export class Table {
+  readonly #client: DynamoDBDocumentClient;
+  readonly #name: string;
+
+  constructor(client: DynamoDBDocumentClient, name: string) {
+    this.#client = client;
+    this.#name = name;
+  }
+
+  async get(key: Key): Promise<Item | undefined> {
+    const response = await this.#client.send(new GetCommand({ TableName: this.#name, Key: key, ConsistentRead: true }));
+    return response.Item;
+  }
+
+  /** False when the item already exists. */
+  async create(item: Key & Item): Promise<boolean> {
+    const command = new PutCommand({
+      TableName: this.#name,
+      Item: item,
+      ConditionExpression: 'attribute_not_exists(pk)',
+    });
+    return (await this.#client.send(command).catch(undefinedIfConditionFailed)) !== undefined;
+  }
+
+  /** The item after the update, or undefined when the condition failed. */
+  async update(key: Key, update: Update): Promise<Item | undefined> {
+    const command = new UpdateCommand({ TableName: this.#name, Key: key, ReturnValues: 'ALL_NEW', ...update });
+    const response = await this.#client.send(command).catch(undefinedIfConditionFailed);
+    return response?.Attributes;
+  }
+
+  async query(query: Omit<QueryCommandInput, 'TableName'>): Promise<{ items: Item[]; more: boolean }> {
+    const response = await this.#client.send(new QueryCommand({ TableName: this.#name, ...query }));
+    return { items: response.Items ?? [], more: response.LastEvaluatedKey !== undefined };
+  }
+}
