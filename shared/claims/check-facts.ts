@@ -78,8 +78,9 @@ function quantityFaults(
   );
   return wrong.map((quantity) => {
     const plainKind = quantity.isYear ? 'date' : 'number';
+    const isName = verdictAsName(quantity, claim.prose, names) !== undefined;
     return {
-      kind: differsOnlyInUnit(quantity, sources) ? 'unit' : plainKind,
+      kind: !isName && differsOnlyInUnit(quantity, sources) ? 'unit' : plainKind,
       start: quantity.start,
       end: quantity.end,
     };

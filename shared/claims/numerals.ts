@@ -18,6 +18,7 @@ const DIGITS = new RegExp(String.raw`(?<whole>${GROUPED}|\d+|(?<![\w.)])(?=\.\d)
 const LIST_ITEM = /\d+(?=(?:,\d{1,2}){2}(?!\d|,\d{3}))|(?<=\d,)\d+/y;
 const EXPONENT = /(?:[eE]| ?[x×] ?10\^)([-+]?\d{1,2})(?![\da-z])|\s?[x×]\s?10([⁻⁰¹²³⁴-⁹]{1,3})/y;
 const WORD_LINK = /(?: and | y | et |[ -])?/y;
+export const AND_A_HALF = /[ -]and[ -]a[ -]half| y medi[oa]| et demie?/y;
 const SCALE_LINK = /[\s-]?/y;
 
 function readDigits(text: string, start: number): Numeral | undefined {
@@ -48,6 +49,10 @@ function readWord(text: string, start: number): Numeral | undefined {
 
 export function scaled<Kind extends Amount>(amounts: readonly Kind[], factor: number): Kind[] {
   return amounts.map((amount) => ({ ...amount, value: amount.value * factor, precision: amount.precision * factor }));
+}
+
+export function plusHalf<Kind extends Amount>(amount: Kind): Kind {
+  return { ...amount, value: amount.value + amount.precision / 2, precision: amount.precision / 10 };
 }
 
 /** A scale word after a number, unless it only begins a unit, as 千 begins 千瓦 (kilowatt). */
@@ -87,6 +92,8 @@ function extend(text: string, first: Numeral): Numeral {
   let room = roomAfter(first);
   const factors: number[] = [];
   for (let part = 0; part < MOST_PARTS; part++) {
+    const afterHalf = skip(text, numeral.end, AND_A_HALF);
+    if (afterHalf > numeral.end) numeral = { ...numeral, amounts: numeral.amounts.map(plusHalf), end: afterHalf };
     const scale = readScale(text, numeral.end);
     if (scale) {
       const larger = Math.min(...factors.filter((factor) => factor > scale.factor));

@@ -1,4 +1,4 @@
-import { type Amount, findNumerals, type Numeral, scaled } from './numerals.ts';
+import { type Amount, AND_A_HALF, findNumerals, type Numeral, plusHalf, scaled } from './numerals.ts';
 import { shareUnits } from './ranges.ts';
 import { matchAt, type Span, skip, textBefore } from './text.ts';
 import { SCALES } from './vocabulary/numbers.ts';
@@ -106,7 +106,9 @@ function readQuantity(text: string, numeral: Numeral, earliest: number): Quantit
   const year = leading ? undefined : readYear(text, numeral);
   const measure = year ?? readMeasure(text, numeral, leading?.meanings);
   const hasUnit = measure.readings.some(({ unit }) => unit);
-  if (numeral.form === 'article' && !hasUnit) return undefined;
+  // In "a EUR 40 fee" and "A$40" the currency belongs to the digits that follow.
+  if (numeral.form === 'article' && (!hasUnit || matchAt(text, measure.end, / ?\d/y))) return undefined;
+  if (matchAt(text, measure.end, AND_A_HALF)) measure.readings.push(...measure.readings.map(plusHalf));
 
   const unsignedStart = leading?.start ?? numeral.start;
   const minus = innerMinus ? unsignedStart : minusStart(text, unsignedStart);

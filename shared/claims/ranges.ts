@@ -2,7 +2,9 @@ import { scaled } from './numerals.ts';
 import type { Quantity, Reading } from './quantities.ts';
 import { LIST_LINK, RANGE_LINK } from './vocabulary/qualifiers.ts';
 
-const LONGEST_LINK = 10;
+const LONGEST_LINK = 40;
+/** The words before a figure that is set against the last one: "11 hours on average, down from 26". */
+const COMPARISON = /^[^.;]*\b(?:from|against|versus|compared (?:with|to)) $/;
 const MOST_READINGS = 32;
 
 function hasUnit({ readings }: Quantity): boolean {
@@ -28,6 +30,10 @@ function shareLeftwards(left: Quantity, right: Quantity): void {
   if (borrowsScale) left.scale = right.scale;
 }
 
+function shareRightwards(left: Quantity, right: Quantity): void {
+  if (hasUnit(left) && !hasUnit(right)) addReadings(right, inUnitsOf(left, right.readings));
+}
+
 /** "1 hour 30 minutes" also reads as 90 minutes. */
 function addUpDuration(left: Quantity, right: Quantity): void {
   const [larger, smaller] = [left.readings[0], right.readings[0]];
@@ -45,11 +51,12 @@ export function shareUnits(text: string, quantities: readonly Quantity[]): void 
     if (!left || !right || right.start - left.end > LONGEST_LINK) continue;
     const link = text.slice(left.end, right.start);
     const isRange = RANGE_LINK.test(link);
+    if (COMPARISON.test(link) && !right.isYear) shareRightwards(left, right);
     if (!isRange && !LIST_LINK.test(link)) continue;
     if (!left.isYear || isRange) shareLeftwards(left, right);
     if (/^ ?(?:and )?$/.test(link)) addUpDuration(left, right);
     if (!isRange && link !== ' and ') continue;
-    if (hasUnit(left) && !hasUnit(right)) addReadings(right, inUnitsOf(left, right.readings));
+    shareRightwards(left, right);
     if (isRange) right.hedge ??= left.hedge;
   }
 }

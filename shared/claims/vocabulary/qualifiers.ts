@@ -18,6 +18,7 @@ export const LEADING_HEDGES = new Lexicon<Hedge>([
   ['<, ≤, nearly, almost, under, below, less than, fewer than, lower than, short of, shy of, approaching', 'below'],
   ['no more than, not more than, at most, knapp, fast, beinahe, nahezu, unter, weniger als', 'below'],
   ["presque, près de, près d', moins de, moins d', casi, menos de, menos del, 近, 将近, 接近, 不到, 不足", 'below'],
+  ['approaches, approached, approche les, approchent les, frôle les, frôlent les, roza los, rozan los', 'below'],
   ['почти, менее, أقل من', 'below'],
 ]);
 
