@@ -16,9 +16,15 @@ import { bodyOf, json, jsonBodyOf, type Request, type Response } from './http.ts
 const StartQuery = z.strictObject({ force: z.stringbool().default(false), dryRun: z.stringbool().default(false) });
 const StartHeaders = z.object({ 'idempotency-key': z.string().min(1).max(255).optional() });
 
+/** `fetch` labels any string text/plain, and JSON sent so must not be researched as if it were a topic. */
+function isTaskFile({ headers }: Request, body: Buffer): boolean {
+  const isText = /^text\/(x-)?(markdown|plain)\b/i.test(headers['content-type'] ?? '');
+  return isText && !/^\s*\{/.test(body.subarray(0, 100).toString());
+}
+
 function readSubmission(request: Request, force: boolean): Submission {
-  if (/^text\/(x-)?(markdown|plain)\b/i.test(request.headers['content-type'] ?? '')) {
-    const body = bodyOf(request);
+  const body = bodyOf(request);
+  if (isTaskFile(request, body)) {
     const task = parseTaskFile(body);
     if (task.hasReport && !force)
       throw new Conflict('This task file already holds a report. Add ?force=true to run it again.');

@@ -8,7 +8,8 @@ type Range = { fewest: number; most: number };
 type Allowance = {
   scouts: number;
   angles: Range;
-  queries: Range;
+  /** At most; an angle with one heading has three aims to search for. */
+  queries: number;
   pagesPerQuery: number;
   gapQueries: number;
   quotes: number;
@@ -18,7 +19,7 @@ export const ALLOWANCES: Record<Depth, Allowance> = {
   moderate: {
     scouts: 2,
     angles: { fewest: 2, most: 3 },
-    queries: { fewest: 2, most: 2 },
+    queries: 2,
     pagesPerQuery: 2,
     gapQueries: 0,
     quotes: 8,
@@ -26,7 +27,7 @@ export const ALLOWANCES: Record<Depth, Allowance> = {
   deep: {
     scouts: 3,
     angles: { fewest: 4, most: 6 },
-    queries: { fewest: 3, most: 4 },
+    queries: 4,
     pagesPerQuery: 5,
     gapQueries: 2,
     quotes: 18,
@@ -45,8 +46,8 @@ export function keepFree({ settings, run }: Agent, phase: 'gathering' | 'writing
   const { writing, checking, overview } = estimateResearch(settings, run.request);
   const cap = Math.min(run.maxUsd, settings.LEGWORK_DAILY_USD);
   const later = {
-    gathering: { usd: writing + checking + overview, share: 0.65 },
-    writing: { usd: checking + overview, share: 0.35 },
+    gathering: { usd: writing + checking + overview, share: 0.7 },
+    writing: { usd: checking + overview, share: 0.3 },
     overview: { usd: checking, share: 0.2 },
   }[phase];
   return Math.min(2 * later.usd, later.share * cap);

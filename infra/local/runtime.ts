@@ -1,6 +1,5 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CreateTableCommand, type CreateTableCommandInput, ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { type Environment, readSettings } from '../../shared/config.ts';
 import { BadSetup, messageOf } from '../../shared/errors.ts';
 import { type AwsClients, awsClients } from '../../shared/ports.ts';
@@ -17,6 +16,7 @@ import { gateway } from './gateway.ts';
 import { serve } from './http-server.ts';
 import { localSecrets, storedToken } from './secrets.ts';
 import { SIGNED_PATH, SignedUrls } from './signed-urls.ts';
+import { ensureTable } from './tables.ts';
 import { Template } from './template.ts';
 
 export type RuntimeOptions = {
@@ -50,16 +50,6 @@ async function prepareHome(home: Home): Promise<void> {
     await Promise.all([...folders, ...ownFolders].map((folder) => mkdir(folder, { recursive: true })));
   } catch (error) {
     throw new BadSetup(`LEGWORK_HOME: ${home.path} cannot be used as the data folder (${messageOf(error)}).`);
-  }
-}
-
-async function createTables(template: Template, { dynamo }: AwsClients): Promise<void> {
-  const { TableNames: existing = [] } = await dynamo.send(new ListTablesCommand());
-  for (const table of template.tables().filter(({ TableName }) => !existing.includes(TableName))) {
-    await dynamo.send(new CreateTableCommand(table as CreateTableCommandInput)).catch((error: Error) => {
-      // Another command was making it at the same moment.
-      if (error.name !== 'ResourceInUseException') throw error;
-    });
   }
 }
 
@@ -105,7 +95,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const logFile = home.runtime('logs', `${new Date().toISOString().slice(0, 10)}.jsonl`);
   const functions = new Functions(template.functions(), { clients, objects, environment, logFile });
 
-  await Promise.all([createTables(template, clients), expireObjects(template, objects)]);
+  await Promise.all([
+    ...template.tables().map((table) => ensureTable(clients, table)),
+    expireObjects(template, objects),
+  ]);
   let sweeping = executions.sweep();
   await sweeping;
   const sweeper = setInterval(() => {

@@ -1,3 +1,4 @@
+import type { CreateTableCommandInput } from '@aws-sdk/client-dynamodb';
 import { z } from 'zod';
 import { HANDLER_METADATA } from '../handler-source.ts';
 
@@ -55,11 +56,9 @@ export class Template {
     return z.string().parse(this.functions().find(({ environment }) => name in environment)?.environment[name]);
   }
 
-  tables(): (z.infer<typeof TableProperties> & { TableName: string })[] {
-    return this.#ofType('AWS::DynamoDB::Table', TableProperties).map(({ id, ...table }) => ({
-      ...table,
-      TableName: id,
-    }));
+  tables(): CreateTableCommandInput[] {
+    const tables = this.#ofType('AWS::DynamoDB::Table', TableProperties);
+    return tables.map(({ id, ...table }) => ({ ...table, TableName: id }) as CreateTableCommandInput);
   }
 
   /** Definitions by state machine ARN. */

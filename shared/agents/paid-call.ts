@@ -4,7 +4,8 @@ import type { AuditEvent, Tokens } from '../contracts/audit.ts';
 import { BadModelOutput, messageOf, Transient } from '../errors.ts';
 import type { Agent } from './agent.ts';
 
-export type Receipt = { costUsd: number; tokens?: Tokens };
+/** `summary` replaces the call's own, where the reply says better what was done. */
+export type Receipt = { costUsd: number; tokens?: Tokens; summary?: string };
 
 export type PaidCall<Reply, Result> = {
   action: AuditEvent['action'];
@@ -34,7 +35,8 @@ export async function paidCall<Reply, Result>(agent: Agent, call: PaidCall<Reply
 
   async function account(receipt: Receipt, reply: unknown, error?: unknown): Promise<void> {
     const outcome = error ? 'failed' : 'ok';
-    const summary = error ? `${call.summary}: ${messageOf(error)}` : call.summary;
+    const { summary: done = call.summary, ...cost } = receipt;
+    const summary = error ? `${done}: ${messageOf(error)}` : done;
     await agent.record({
       action,
       outcome,
@@ -42,7 +44,7 @@ export async function paidCall<Reply, Result>(agent: Agent, call: PaidCall<Reply
       model,
       startedAt,
       hold: hold.id,
-      ...receipt,
+      ...cost,
       detail: { request, reply },
     });
     await budget.settle(agent.run.id, hold, receipt.costUsd);

@@ -34,7 +34,11 @@ export function rank(passages: Passage[], queries: string[]): Match[][] {
     return term;
   }
 
-  const index = new MiniSearch({ fields: ['prose', 'code', 'location', 'title'], tokenize: wordsOf, processTerm: wantedTerm });
+  const index = new MiniSearch({
+    fields: ['prose', 'code', 'location', 'title'],
+    tokenize: wordsOf,
+    processTerm: wantedTerm,
+  });
   for (const [id, { text, location, snapshot }] of passages.entries()) {
     index.add({ id, ...proseAndCode(text), location, title: snapshot.title });
   }

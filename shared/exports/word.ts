@@ -57,7 +57,7 @@ function tableOf(rows: Token[][]): Table {
     const children = cells.map(
       (cell) => new TableCell({ children: [new Paragraph({ children: runsOf(cell, index === 0) })] }),
     );
-    return new TableRow({ children, tableHeader: index === 0 });
+    return new TableRow({ children, ...(index === 0 && { tableHeader: true }) });
   });
   return new Table({ rows: tableRows, width: { size: 100, type: WidthType.PERCENTAGE } });
 }

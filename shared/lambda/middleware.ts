@@ -1,17 +1,22 @@
 import { injectLambdaContext } from '@aws-lambda-powertools/logger/middleware';
 import middy, { type MiddyfiedHandler } from '@middy/core';
+import { Execution } from '../contracts/run.ts';
 import { classify, LegworkError, Transient } from '../errors.ts';
 import type { Ports } from '../ports.ts';
 import { shorten } from '../text.ts';
 
 /** The error as the outside may see it: named for what happens next, bounded, and with no secret in it. */
-export function reportable(ports: Ports, thrown: unknown): Error {
+export function reportable(ports: Ports, thrown: unknown, runId?: string): Error {
   const cause = classify(thrown);
   const error = new Error(shorten(ports.secrets.redact(cause.message), 2_000));
   error.name = cause.name;
   error.stack = shorten(ports.secrets.redact(cause.stack ?? ''), 4_000);
 
-  ports.log[cause instanceof LegworkError ? 'warn' : 'error']('Invocation failed', { error });
+  const { name, message, stack } = error;
+  ports.log[cause instanceof LegworkError ? 'warn' : 'error']('Invocation failed', {
+    runId,
+    error: { name, message, stack },
+  });
   return error;
 }
 
@@ -23,6 +28,6 @@ export function backgroundFunction(ports: Ports): MiddyfiedHandler<unknown, unkn
   return middy<unknown, unknown>({ timeoutEarlyInMillis: 500, timeoutEarlyResponse })
     .use(injectLambdaContext(ports.log))
     .onError((request) => {
-      request.error = reportable(ports, request.error);
+      request.error = reportable(ports, request.error, Execution.safeParse(request.event).data?.runId);
     });
 }

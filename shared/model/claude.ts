@@ -3,8 +3,8 @@ import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import type {
   ContentBlock,
   Message,
-  MessageParam,
   MessageCreateParamsBase,
+  MessageParam,
   ToolUnion,
 } from '@anthropic-ai/sdk/resources/messages';
 import { z } from 'zod';
@@ -15,7 +15,7 @@ import type { AuditEvent } from '../contracts/audit.ts';
 import { BadModelOutput, BadSetup } from '../errors.ts';
 import { mostInputTokens, tokenCost } from '../spend/prices.ts';
 import { explainClaudeError } from './claude-errors.ts';
-import { jsonOf, receiptOf, requireUsableStop, Truncated, textOf } from './reply.ts';
+import { jsonOf, receiptOf, requireUsableStop, searchQueryOf, Truncated, textOf } from './reply.ts';
 
 export type Prompt = { system: string; user: string };
 
@@ -107,7 +107,7 @@ async function converse<T>(agent: Agent, exchange: Exchange<T>, maxTokens: numbe
       keepFreeUsd: exchange.keepFreeUsd ?? 0,
       timeoutMs: timeoutFor(maxTokens),
       send: (signal) => client.messages.stream(request, { signal }).finalMessage(),
-      receipt: (message) => receiptOf(message, price),
+      receipt: (message) => ({ ...receiptOf(message, price), summary: searchQueryOf(message.content) }),
       explain: explainClaudeError,
       read: (message) => {
         requireUsableStop(message);

@@ -1,5 +1,5 @@
 import type { Message } from '@anthropic-ai/sdk/resources/messages';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Receipt } from '../agents/paid-call.ts';
 import { describeFields, fieldErrors } from '../contracts/parse.ts';
 import { BadModelOutput, Refused } from '../errors.ts';
@@ -31,6 +31,11 @@ export function requireUsableStop(message: Message): void {
 
 export function textOf(content: Message['content']): string {
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+}
+
+export function searchQueryOf(content: Message['content']): string | undefined {
+  const use = content.find((block) => block.type === 'server_tool_use');
+  return z.object({ query: z.string() }).safeParse(use?.input).data?.query;
 }
 
 export function jsonOf<T>(content: Message['content'], schema: z.ZodType<T>): T {

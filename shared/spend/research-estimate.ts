@@ -24,6 +24,6 @@ export function estimateResearch(settings: Settings, request: ResearchOptions): 
     gathering: opinions.reduce((sum, usd) => sum + usd, searchCount * oneSearch + cost('PLANNER', 2_000, 600)),
     writing: sections * cost('WRITER', 8_000, 700),
     checking: sections * cost('CHECKER', 10_000, 400),
-    overview: 3 * (cost('EDITOR', 6_000, 500) + cost('CHECKER', 7_000, 300)),
+    overview: 4 * cost('EDITOR', 6_000, 400) + 3 * cost('CHECKER', 7_000, 300),
   };
 }

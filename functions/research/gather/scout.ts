@@ -1,13 +1,12 @@
 import type { Agent } from '../../../shared/agents/agent.ts';
 import { askWithSearch } from '../../../shared/evidence/web/claude-tools.ts';
-import { search } from '../../../shared/evidence/web/search.ts';
 import { askForText } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { shorten } from '../../../shared/text.ts';
 import { keepFree } from '../allowances.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { SCOUT_NOTES_SYSTEM, SCOUT_SYSTEM } from '../prompts/scouting.ts';
-import { writeQueries } from './queries.ts';
+import { searchFor } from './searches.ts';
 
 const LONGEST_NOTES = 2_000;
 const NOTHING_FOUND = 'The search found nothing.';
@@ -27,12 +26,7 @@ export async function scout(agent: Agent, lens: string): Promise<string> {
     return shorten(text, LONGEST_NOTES) || NOTHING_FOUND;
   }
 
-  const [query = agent.run.request.topic] = await writeQueries(
-    agent,
-    { focus: lens, headings: [] },
-    { fewest: 1, most: 1 },
-  );
-  const hits = await search(agent, query, keepFreeUsd);
+  const { hits } = await searchFor(agent, { focus: 'a first look at the whole question', headings: [] }, lens);
   if (hits.length === 0) return NOTHING_FOUND;
 
   const results = hits

@@ -7,9 +7,9 @@ import { loadPassages } from '../../../shared/evidence/snapshots.ts';
 import { isPermitted, urlKey } from '../../../shared/evidence/urls.ts';
 import type { Hit } from '../../../shared/evidence/web/hit.ts';
 import { PageReader } from '../../../shared/evidence/web/page-reader.ts';
-import { isInRange, search } from '../../../shared/evidence/web/search.ts';
+import { isInRange } from '../../../shared/evidence/web/search.ts';
 import { ALLOWANCES, keepFree } from '../allowances.ts';
-import { type SearchBrief, writeGapQueries, writeQueries } from './queries.ts';
+import { aimsOf, runQuery, type SearchBrief, type Searched, searchFor, writeGapQueries } from './searches.ts';
 
 export type WebEvidence = { passages: Passage[]; queries: string[]; unread: UnreadSource[]; shortfalls: string[] };
 
@@ -21,34 +21,34 @@ class WebResearch {
   readonly failures: LegworkError[] = [];
   readonly #agent: Agent;
   readonly #reader: PageReader;
-  readonly #keepFreeUsd: number;
   readonly #seen = new Set<string>();
 
   constructor(agent: Agent) {
     this.#agent = agent;
-    this.#keepFreeUsd = keepFree(agent, 'gathering');
     const permits = (url: string): boolean => isPermitted(url, agent.run.request);
-    this.#reader = new PageReader(agent, { permits, secondTry: { keepFreeUsd: this.#keepFreeUsd } });
+    this.#reader = new PageReader(agent, { permits, secondTry: { keepFreeUsd: keepFree(agent, 'gathering') } });
   }
 
   /** A failed call costs the angle some evidence, which is named, but not the evidence that it already has. */
-  async orNothing<T>(work: Promise<T[]>): Promise<T[]> {
+  async orNothing<T>(work: Promise<T>): Promise<T | undefined> {
     try {
       return await work;
     } catch (error) {
       if (!(error instanceof LegworkError) || error instanceof Cancelled) throw error;
       this.failures.push(error);
       this.found.shortfalls.push(`Some searches were not run. ${error.message}`);
-      return [];
+      return undefined;
     }
   }
 
-  async round(queries: string[]): Promise<void> {
+  async round(searches: Promise<Searched>[]): Promise<void> {
     const { pagesPerQuery } = ALLOWANCES[this.#agent.run.request.depth];
-    this.found.queries.push(...queries);
     // Pages are chosen once every search is in, so that a retry chooses the same ones and reuses their work.
-    const results = await all(queries.map((query) => this.orNothing(search(this.#agent, query, this.#keepFreeUsd))));
-    const hits = results.flatMap((list) => this.#takeUnseen(list, pagesPerQuery));
+    const results = (await all(searches.map((searching) => this.orNothing(searching)))).filter(
+      (result) => result !== undefined,
+    );
+    this.found.queries.push(...results.map(({ query }) => query));
+    const hits = results.flatMap((result) => this.#takeUnseen(result.hits, pagesPerQuery));
 
     for (const reading of await all(hits.map((hit) => this.#read(hit)))) {
       if (Array.isArray(reading)) this.found.passages = this.found.passages.concat(reading);
@@ -82,14 +82,15 @@ export async function researchWeb(agent: Agent, brief: SearchBrief): Promise<Web
   const research = new WebResearch(agent);
   const { found, failures } = research;
 
-  await research.round(await research.orNothing(writeQueries(agent, brief, queries)));
+  await research.round(aimsOf(brief, queries).map((aim) => searchFor(agent, brief, aim)));
   const fault = failures.find((failure) => !(failure instanceof BudgetSpent));
-  if (fault && failures.length >= found.queries.length) throw fault;
+  if (fault && found.queries.length === 0) throw fault;
 
   if (gapQueries > 0 && failures.length === 0) {
     const [matches = []] = rank(found.passages, [[brief.focus, ...brief.headings, ...found.queries].join(' ')]);
     const excerpts = shortlist(matches, found.passages, GAP_REVIEW_CHARACTERS);
-    await research.round(await research.orNothing(writeGapQueries(agent, brief, found.queries, excerpts, gapQueries)));
+    const gaps = await research.orNothing(writeGapQueries(agent, brief, found.queries, excerpts, gapQueries));
+    await research.round((gaps ?? []).map((query) => runQuery(agent, query)));
   }
   return found;
 }

@@ -26,9 +26,20 @@ documentation, a study) rather than at articles about it. Name the place when ge
 the question is about now. Use the language in which the best sources are written. Queries go to an outside \
 search service, so leave out anything in the reader's words that identifies them or looks confidential.`;
 
-export const QUERIES_SYSTEM = `You write the web searches for one part of a research report. Only the top few \
-results of each will be read, so each query must look for something different, and together they must cover the \
-headings.
+export const EXTRA_AIMS = [
+  'the original data, study or official document behind this part',
+  'criticism, failures or contrary evidence on this part',
+];
+
+const ONE_SEARCH = `You find sources for one part of a research report. Colleagues are searching for its other aims \
+at this moment, and only your top few results will be read, so keep strictly to the aim that you are given.`;
+
+export const QUERY_SYSTEM = `${ONE_SEARCH} Write the one query for it.
+
+${GOOD_QUERIES}`;
+
+export const SEARCHER_SYSTEM = `${ONE_SEARCH} Run one web search for it, without announcing it. Code reads the results \
+directly, so do not summarise them: once they are in, reply "done".
 
 ${GOOD_QUERIES}`;
 

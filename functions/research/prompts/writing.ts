@@ -4,7 +4,7 @@ stop: "Output doubled in 2025 [p3][p7]." In a table, end each row's last cell wi
 a sentence that holds your own arithmetic, and show the figures that you used. Add [inference] to a sentence that \
 goes beyond what its passages say, and still cite them. Write plain paragraphs, with "- " lists or a small table \
 where they are clearer. Use no headings, bold, links or URLs, and never copy a source's own footnote numbers. Write in \
-the language of the question, and leave quotations in their own.`;
+the language of the question. Use quotation marks only for a source's exact words, in the source's own language.`;
 
 export const WRITER_SYSTEM = `You are a specialist writing one section of a research report. It is printed as you \
 write it, between sections that colleagues are writing now, for a busy reader who will act on it. The outline shows \
@@ -51,18 +51,33 @@ from a finding or from what the research could not find. Cite a finding where yo
 deadlines.`;
 
 const ACROSS_SECTIONS = `Say what appears only when findings from different sections are set side by side, and do not \
-retell them in turn. Where findings conflict, show both and say which is better supported, and why. Keep to about \
-150 words.`;
+retell them in turn.`;
 
+const TABLE_TASK = `Write the comparison table for the closing section, and nothing else: one row for each option and \
+a column for each criterion that separates them, with terse cells, and "not found" where the findings are silent. If \
+the findings hold no distinct options to compare, reply NONE.`;
+
+const CONFLICTS_TASK = `Write the last paragraph of the closing section, on how firm the evidence is, in at most 70 \
+words. Where findings conflict, give both sides and say which is better supported, and why. Otherwise say which \
+important finding rests on a single, old or interested source. A colleague writes the conclusion itself. If there is \
+nothing of the kind to say, reply NONE.`;
+
+function conclusionTask(what: string): string {
+  return `Write the conclusion of the closing section, as one paragraph of at most 90 words: ${what} \
+${ACROSS_SECTIONS} Colleagues write any table, and the paragraph on conflicting evidence.`;
+}
+
+/** The parts of the section that answers the question across angles. They are written side by side. */
 export const ANSWER_TASKS = {
-  decide: `Write the recommendation. Say what you would do in the reader's position, the two or three findings that \
-decide it, and what would change your mind. If there are distinct options, start with a compact table of them. \
-${ACROSS_SECTIONS}`,
-  compare: `Write the comparison: a compact table with one row for each option and a column for each criterion that \
-separates them, with "not found" where the findings are silent. Follow it with a sentence or two on which option \
-suits which need. ${ACROSS_SECTIONS}`,
-  other: `Write the overall assessment: what the findings add up to for the reader's question, and how firm that is. \
-${ACROSS_SECTIONS}`,
+  decide: [
+    conclusionTask(
+      "what you would do in the reader's position, the findings that decide it, and what would change your mind.",
+    ),
+    TABLE_TASK,
+    CONFLICTS_TASK,
+  ],
+  compare: [TABLE_TASK, conclusionTask('which option suits which need, and why.'), CONFLICTS_TASK],
+  other: [conclusionTask("what the findings add up to for the reader's question."), CONFLICTS_TASK],
 };
 
 export const OTHER_AIS_SYSTEM = `You compare a research report with what other AI models said about the same question. \

@@ -39,9 +39,9 @@ export async function modelContent(agent: Agent, research: Research): Promise<Co
   const kind = answerKind(goals);
   const [sections, summary, answer, nextSteps, otherAis] = await all([
     checking,
-    overview.write(HEADINGS.summary, SUMMARY_TASK),
+    overview.write(HEADINGS.summary, [SUMMARY_TASK]),
     overview.write(ANSWER_HEADINGS[kind], ANSWER_TASKS[kind]),
-    overview.write(HEADINGS.nextSteps, NEXT_STEPS_TASK),
+    overview.write(HEADINGS.nextSteps, [NEXT_STEPS_TASK]),
     checking.then((checked) => compareOtherAis(agent, checked, research.opinions)),
   ]);
   if (!sections.some(({ statements }) => statements.some(isClaim))) {

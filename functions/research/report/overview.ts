@@ -1,10 +1,11 @@
 import type { Agent } from '../../../shared/agents/agent.ts';
+import { all } from '../../../shared/concurrency.ts';
 import { BudgetSpent } from '../../../shared/errors.ts';
 import { askForText } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { ifAffordable, keepFree } from '../allowances.ts';
 import { checkPart } from '../check/check-part.ts';
-import { type Checked, type CheckedPart, isClaim, settledPart } from '../check/checked.ts';
+import { type Checked, type CheckedPart, isClaim } from '../check/checked.ts';
 import { codeFaults, describeEvidence, type Evidence, evidenceOf } from '../check/evidence.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { EDITOR_SYSTEM } from '../prompts/writing.ts';
@@ -55,12 +56,10 @@ export class Overview {
     this.#shown = draftFindings(drafts);
   }
 
-  async write(heading: string, task: string): Promise<CheckedPart> {
-    const text = this.#shown.length > 0 ? await ifAffordable(this.#draft(heading, task)) : '';
-    if (text instanceof BudgetSpent) {
-      this.shortfalls.add(`The summary, conclusion or next steps could not be written in full. ${text.message}`);
-      return settledPart(heading, []);
-    }
+  /** Writes a part from its tasks, side by side, and checks it as one. */
+  async write(heading: string, tasks: string[]): Promise<CheckedPart> {
+    const texts = await all(tasks.map((task) => this.#draft(heading, task)));
+    const text = texts.filter((written) => !/^NONE\.?$/.test(written)).join('\n\n');
 
     const findings = await this.#survivingFindings();
     const evidence = [...findings.values()].map((finding) => finding.evidence);
@@ -80,7 +79,8 @@ export class Overview {
     return { ...part, statements, primary: [] };
   }
 
-  #draft(heading: string, task: string): Promise<string> {
+  async #draft(heading: string, task: string): Promise<string> {
+    if (this.#shown.length === 0) return '';
     const gaps = this.#drafts.flatMap(({ statements }) =>
       statements.filter(({ kind }) => kind === 'gap').map(({ text }) => text),
     );
@@ -90,13 +90,11 @@ export class Overview {
       user: paragraphs(describeEvidence(this.#shown), notFound, describeRequest(this.#agent), task),
     };
     const keepFreeUsd = keepFree(this.#agent, 'overview');
-    return askForText(this.#agent, {
-      role: 'EDITOR',
-      summary: `Write "${heading}"`,
-      prompt,
-      maxTokens: 3_000,
-      keepFreeUsd,
-    });
+    const question = { role: 'EDITOR' as const, summary: `Write "${heading}"`, prompt, maxTokens: 3_000, keepFreeUsd };
+    const text = await ifAffordable(askForText(this.#agent, question));
+    if (!(text instanceof BudgetSpent)) return text;
+    this.shortfalls.add(`The summary, conclusion or next steps could not be written in full. ${text.message}`);
+    return '';
   }
 
   /** The findings that the editor saw, as they stand after their own check: repaired, or gone. */

@@ -4,7 +4,7 @@ import type { Agent } from '../../agents/agent.ts';
 import { BadModelOutput, Refused, Transient } from '../../errors.ts';
 import { ask, type Question, type ServerTool } from '../../model/claude.ts';
 import { tagged } from '../../model/prompt-parts.ts';
-import { textOf } from '../../model/reply.ts';
+import { searchQueryOf, textOf } from '../../model/reply.ts';
 import { SEARCH_USD } from '../../spend/prices.ts';
 import { dayOf } from '../extract/blocks.ts';
 import type { DomainRules } from '../urls.ts';
@@ -39,10 +39,11 @@ function readHits(content: ContentBlock[]): Hit[] {
   const code = results.find((result) => 'error_code' in result)?.error_code;
   if (code === undefined) throw new BadModelOutput('The model did not search.');
   const message = `The web search failed: ${code}.`;
+  if (code === 'query_too_long' || code === 'invalid_tool_input') throw new BadModelOutput(message);
   throw code === 'too_many_requests' || code === 'unavailable' ? new Transient(message) : new Refused(message);
 }
 
-const SearchReply = z.object({ hits: z.array(Hit), text: z.string() });
+const SearchReply = z.object({ query: z.string(), hits: z.array(Hit), text: z.string() });
 
 /** One search inside a model call. The results' text is encrypted, so only that model can read it. */
 export function askWithSearch(
@@ -65,7 +66,7 @@ export function askWithSearch(
   };
   const read = (content: ContentBlock[]): z.infer<typeof SearchReply> => {
     const afterResults = content.slice(content.findIndex((block) => block.type === 'web_search_tool_result'));
-    return { hits: readHits(content), text: textOf(afterResults).trim() };
+    return { query: searchQueryOf(content) ?? '', hits: readHits(content), text: textOf(afterResults).trim() };
   };
   return ask(agent, { ...question, serverTool, result: SearchReply, read });
 }

@@ -25,6 +25,12 @@ export function isInRange(published: string | undefined, { since, until }: Searc
   return published === undefined || (published >= (since ?? '') && published <= (until ?? '9'));
 }
 
+export function permittedHits(hits: Hit[], filters: SearchFilters): Hit[] {
+  return hits.filter(
+    ({ url, published }) => isWebUrl(url) && isPermitted(url, filters) && isInRange(published, filters),
+  );
+}
+
 function explain(service: SearchService, cause: unknown): { error: Error; free: boolean } {
   if (!(cause instanceof HTTPError)) {
     return { error: new Transient(`${service.name} did not answer: ${messageOf(cause)}`), free: neverConnected(cause) };
@@ -87,7 +93,5 @@ export async function search(agent: Agent, written: string, keepFreeUsd: number)
     provider === 'anthropic'
       ? await searchWithClaude(agent, query, filters, keepFreeUsd)
       : await agent.once({ provider, query }, z.array(Hit), () => searchService(agent, provider, query, keepFreeUsd));
-  return hits.filter(
-    ({ url, published }) => isWebUrl(url) && isPermitted(url, filters) && isInRange(published, filters),
-  );
+  return permittedHits(hits, filters);
 }

@@ -1,0 +1,23 @@
+import { parseArgs } from 'node:util';
+import '../support/clean-environment.ts';
+
+const BENCHMARKS = {
+  research: async (options) => (await import('./research.ts')).benchResearch(options),
+  claims: async () => (await import('./claims.ts')).measureClaimCheck(),
+  interfaces: async () => (await import('./interfaces.ts')).benchInterfaces(),
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: 'boolean' }, quick: { type: 'boolean' } },
+});
+const benchmark = BENCHMARKS[positionals[0]];
+if (!benchmark) {
+  console.error(`Usage: npm run -s bench -- ${Object.keys(BENCHMARKS).join('|')} [--json] [--quick]`);
+  process.exit(2);
+}
+
+const figures = await benchmark(values);
+if (values.json) console.log(JSON.stringify(figures, null, 2));
+else if (positionals[0] === 'claims') console.dir(figures, { depth: null });
+else console.table(figures);
