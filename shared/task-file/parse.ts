@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { LIMITS, megabytes } from '../contracts/limits.ts';
 import { parseInput } from '../contracts/parse.ts';
 import { isKnownGoal, ResearchOptions } from '../contracts/research-request.ts';
@@ -174,7 +175,7 @@ export function parseTaskFile(bytes: Uint8Array): TaskFile {
   }
 
   const reportAt = findReport(text);
-  const blocks = readBlocks(readLines(text.slice(0, reportAt)));
+  const blocks = readBlocks(readLines(stripVTControlCharacters(text.slice(0, reportAt))));
   const targets = (blocks.values.get('documents') ?? []).map((value) => targetOf(value.text));
   const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);
   return {

@@ -37,6 +37,15 @@ export function describeEvidence(evidence: Evidence[]): string {
  * found"; one that cites must find all of its figures in what it cites.
  */
 export function codeFaults(statement: Statement, evidence: Evidence[], request: string): string[] {
+  const faults = faultsByStatement.get(statement) ?? findFaults(statement, evidence, request);
+  faultsByStatement.set(statement, faults);
+  return faults;
+}
+
+/** The check and the overview both ask about each statement, at the moment when every call is waiting to start. */
+const faultsByStatement = new WeakMap<Statement, string[]>();
+
+function findFaults(statement: Statement, evidence: Evidence[], request: string): string[] {
   const cited = evidence.filter(({ id }) => statement.cites.includes(id));
   if (statement.cites.length > 0 && cited.length === 0) return ['it cites a passage that does not exist'];
 

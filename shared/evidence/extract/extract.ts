@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import MarkdownIt from 'markdown-it';
 import { messageOf } from '../../errors.ts';
 import { decodeText } from '../../text.ts';
@@ -39,7 +40,7 @@ const markdown = new MarkdownIt({ html: true });
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w-]+:)[\s\S]{0,4000}?\n---[ \t]*\n/;
 
 function readText(bytes: Buffer, charset?: string): string {
-  const text = decodeText(bytes, charset).replace(/\r\n?/g, '\n');
+  const text = stripVTControlCharacters(decodeText(bytes, charset)).replace(/\r\n?/g, '\n');
   if (text.includes('\0')) throw new Unreadable('it is not a text file');
   return text;
 }
