@@ -1,11 +1,11 @@
 import { isCalculatedFrom } from './arithmetic.ts';
+import { findAbsentDates } from './compare-dates.ts';
 import { differsOnlyInUnit, isQuantitySupported } from './compare-quantities.ts';
-import { isDateSupported } from './dates.ts';
 import { type Facts, readFacts } from './facts.ts';
 import { identifierKey, supportedIdentifierKeys } from './identifiers.ts';
 import type { Quantity } from './quantities.ts';
 import { findQuotations, isQuotationSupported, quotableText } from './quotations.ts';
-import { type Span, textBefore } from './text.ts';
+import { contains, type Span, textBefore } from './text.ts';
 import { supportedUrlKeys, urlKey } from './urls.ts';
 
 /** `text` is the fact as the sentence writes it. A quotation comes without its marks. */
@@ -13,8 +13,6 @@ export type Mismatch = { kind: 'quotation' | 'number' | 'date' | 'unit' | 'url';
 
 type Fault = Span & { kind: Mismatch['kind'] };
 
-/** A month alone is a date only after a preposition: May and August are also names. */
-const BEFORE_MONTH = /\b(?:in|since|until|from|during|between|early|late|mid|last|next|im|seit|en)[ -]$/i;
 const VERSION = /^\d+\.\d+$/;
 
 function faultsOf(kind: Fault['kind'], spans: readonly Span[]): Fault[] {
@@ -34,15 +32,6 @@ function urlFaults(sentence: string, claim: Facts, passages: readonly string[]):
   return faultsOf('url', absent);
 }
 
-function dateFaults(claim: Facts, sources: readonly Facts[]): Fault[] {
-  const found = sources.flatMap(({ dates, loneMonths }) => [...dates, ...loneMonths]).flatMap((date) => date.readings);
-  const yearMentions = sources.flatMap(({ quantities }) => quantities.filter(({ isYear }) => isYear));
-  const years = new Set(yearMentions.flatMap(({ readings }) => readings.map(({ value }) => value)));
-  const months = claim.loneMonths.filter(({ start }) => BEFORE_MONTH.test(textBefore(claim.prose, start, 10)));
-  const absent = [...claim.dates, ...months].filter((date) => !isDateSupported(date, found, years));
-  return faultsOf('date', absent);
-}
-
 function identifierFaults({ identifiers, prose }: Facts, names: ReadonlySet<string>): Fault[] {
   const absent = identifiers.filter(({ start, end }) => {
     const key = identifierKey(prose.slice(start, end));
@@ -58,7 +47,8 @@ function verdictAsName(quantity: Quantity, prose: string, names: ReadonlySet<str
   if (!name || !/^[\d.]+$/.test(digits)) return undefined;
   if (/^[A-Z]/.test(name) && names.has(identifierKey(name + digits))) return true;
   const isVersion = /^(?:version|release)$/i.test(name);
-  if (isVersion && names.has(digits)) return true;
+  const isNamedVersion = /^[A-Z]/.test(name) && VERSION.test(digits);
+  if ((isVersion || isNamedVersion) && names.has(digits)) return true;
   const isPadded = VERSION.test(digits) && /\.[1-9]0$/.test(digits);
   return isPadded && (isVersion || /^[A-Z]/.test(name)) ? names.has(digits) : undefined;
 }
@@ -73,9 +63,9 @@ function quantityFaults(
     const verdict = verdictAsName(quantity, claim.prose, names) ?? isQuantitySupported(quantity, claim, sources);
     return verdict ? 'supported' : 'absent';
   });
-  const wrong = absent.filter(
-    (quantity) => quantity.isFigure && !(calculated && isCalculatedFrom(quantity, supported)),
-  );
+  const ratios = claim.ratios.filter((ratio) => isQuantitySupported(ratio, claim, sources));
+  const figures = absent.filter(({ isFigure, start }) => isFigure && !ratios.some((ratio) => contains(ratio, start)));
+  const wrong = figures.filter((quantity) => !(calculated && isCalculatedFrom(quantity, supported)));
   return wrong.map((quantity) => {
     const plainKind = quantity.isYear ? 'date' : 'number';
     const isName = verdictAsName(quantity, claim.prose, names) !== undefined;
@@ -103,7 +93,7 @@ export function checkFacts(
   const faults = [
     ...quotationFaults(sentence, passages),
     ...urlFaults(sentence, claim, passages),
-    ...dateFaults(claim, sources),
+    ...faultsOf('date', findAbsentDates(claim, sources)),
     ...identifierFaults(claim, names),
     ...quantityFaults(claim, sources, names, options?.calculated),
   ];

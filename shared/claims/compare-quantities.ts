@@ -1,7 +1,8 @@
 import type { Facts } from './facts.ts';
 import { scaled } from './numerals.ts';
+import { covers, type Period } from './periods.ts';
 import type { Quantity, Reading } from './quantities.ts';
-import { isFairRounding, isSameValue } from './rounding.ts';
+import { isFairRounding, isPlainRounding, isSameValue } from './rounding.ts';
 import { mayBeLeftOut, type Unit } from './vocabulary/units.ts';
 
 type Sides = { sentence: Facts; passage: Facts };
@@ -40,18 +41,35 @@ function signsAgree(claim: Quantity, found: Quantity): boolean {
   return !(signs.includes('negative') && signs.includes('positive'));
 }
 
+function isYearIn(period: Period, { readings }: Quantity): boolean {
+  return readings.some(({ value, unit }) => !unit && covers(period, value));
+}
+
+/** A proportion with two decimals or more is also a percentage: 0.997 is 99.7%. */
+function isProportionOf(claimed: Reading, { value, precision, unit }: Reading): boolean {
+  if (unit || value >= 1 || precision > 0.01 || claimed.unit?.dimension !== 'percent') return false;
+  return isSameValue(claimed.value * claimed.unit.factor, value * 100);
+}
+
 function supports(claim: Quantity, found: Quantity, sides: Sides): boolean {
   if (!signsAgree(claim, found)) return false;
+  if (claim.period && isYearIn(claim.period, found)) return true;
   // 2020 is not a rounding of 2023, and "over 2,000 staff" is not supported by a date.
   const hedge = found.isYear ? undefined : claim.hedge;
   const looseScales = found.scale === 1 && !found.isYear ? sides.passage.looseScales : [];
   const rate = rateFactor(claim, found);
   const readings = [1, ...looseScales].flatMap((scale) => scaled(found.readings, scale * rate));
   return claim.readings.some((claimed) => {
+    if (found.readings.some((reading) => isProportionOf(claimed, reading))) return true;
     const values = readings.flatMap((reading) => inClaimedUnit(claimed.unit, reading, sides));
-    return values.some(
-      (value) => isSameValue(claimed.value, value) || (hedge && isFairRounding(claimed, hedge, value)),
-    );
+    // A bare 3.1 may be a version or a section, and then it is no rounding of 3.12.
+    const isMeasure = claimed.unit !== undefined || claim.scale > 1 || claimed.value / claimed.precision >= 100;
+    const mayBeRounded = isMeasure && !found.isYear && !claim.isYear;
+    return values.some((value) => {
+      if (isSameValue(claimed.value, value)) return true;
+      if (hedge) return isFairRounding(claimed, hedge, value);
+      return mayBeRounded && isPlainRounding(claimed, value);
+    });
   });
 }
 

@@ -1,7 +1,9 @@
+import { DATE_FORMS, LONE_MONTH, MONTH_RANGES, OVERLAPPING_FORMS, POSSIBLE_DATE_FORMS } from './date-forms.ts';
+import { inLikelyCentury } from './periods.ts';
 import { blank, isWordLetter, type Span, spanOf } from './text.ts';
-import { MONTH_NAMES, ORDINALS } from './vocabulary/calendar.ts';
+import { DAY_WORDS, ERAS, MONTHS, ORDINALS } from './vocabulary/calendar.ts';
 
-const PARTS = ['year', 'half', 'quarter', 'month', 'day', 'minuteOfDay'] as const;
+const PARTS = ['year', 'half', 'quarter', 'month', 'day', 'minuteOfDay', 'second'] as const;
 
 export type DateParts = Partial<Record<(typeof PARTS)[number], number>>;
 
@@ -10,47 +12,26 @@ export type DateMention = Span & { readings: DateParts[] };
 
 type Groups = Record<string, string | undefined>;
 
-const MONTHS = new Map(
-  MONTH_NAMES.flatMap((names, index) => names.split(' ').map((name): [string, number] => [name, index + 1])),
-);
 const ORDINAL_PATTERNS = ORDINALS.map((words) => new RegExp(`^(?:${words})$`, 'i'));
+const CJK_DIGITS = '〇一二三四五六七八九';
 
-const START = String.raw`(?<![a-zà-ÿ\d]|\d[.,])`;
-const END = String.raw`(?![a-zà-ÿ\d%]|[.,:]\d{1,3}(?!\d))`;
-const MONTH = `(?<name>${[...MONTHS.keys()].join('|')})(?![a-zà-ÿ])`;
-const SUFFIX = String.raw`(?:st|nd|rd|th|er|\.)?`;
-const DAY = String.raw`(?<day>\d{1,2})${SUFFIX}`;
-const LAST_DAY = String.raw`(?: ?(?:-|to|and|bis|und|au|et|al|y) ?(?<lastDay>\d{1,2})${SUFFIX})?`;
-const YEAR = String.raw`(?<year>(?:1[5-9]|2[01])\d\d)`;
-const OF_YEAR = String.raw`(?:\.?,?[\s-]?(?:of |de |del |من عام |عام )?${YEAR})`;
-const ORDINAL = ORDINALS.join('|');
-const CJK_YEAR = `(?:${YEAR} ?[年년]度?の? ?)?`;
+/** Reads 12, 十二, 二〇二四 and the 元 of an era's first year. */
+function numberOf(written: string): number {
+  if (written === '元') return 1;
+  const digits = written.replace(/[〇零一二三四五六七八九]/g, (digit) =>
+    String(Math.max(0, CJK_DIGITS.indexOf(digit))),
+  );
+  const [tens, ones] = digits.split('十');
+  return ones === undefined ? Number(digits) : Number(tens || 1) * 10 + Number(ones);
+}
 
-/** Longer forms come first, and each form takes its text away from those after it. */
-const FORMS: readonly RegExp[] = [
-  String.raw`${START}${YEAR}(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)(?:T(?=\d)|${END})`,
-  String.raw`${START}(?<either>\d\d?)(?<mark>[-/.])(?<other>\d\d?)\k<mark>${YEAR}${END}`,
-  String.raw`${START}(?<either>\d\d?)/(?<other>\d\d?)/(?<year>\d\d)${END}`,
-  String.raw`${CJK_YEAR}(?<!\d)(?<month>\d\d?) ?[月월](?: ?(?<day>\d\d?) ?[日号일])?`,
-  String.raw`${START}${DAY}${LAST_DAY}[\s-]?(?:of |de )?${MONTH}${OF_YEAR}${END}`,
-  String.raw`${START}${MONTH}\.?\s(?:the )?${DAY}${LAST_DAY}${OF_YEAR}?(?<!\.)${END}`,
-  String.raw`${START}${DAY}${LAST_DAY}\s(?:of |de )?${MONTH}`,
-  `${START}${MONTH}${OF_YEAR}${END}`,
-  String.raw`${START}${YEAR}-(?<month>0[1-9]|1[0-2])(?!-\d)${END}`,
-  `${START}(?<month>0[1-9]|1[0-2])/${YEAR}${END}`,
-  `${START}(?:${YEAR}[ -]?)?Q(?<quarter>[1-4])(?![ /-]?(?:19|20)\\d\\d)${END}`,
-  `${START}[QT](?<quarter>[1-4])${OF_YEAR}${END}`,
-  `${START}H(?<half>[12])${OF_YEAR}${END}`,
-  String.raw`${START}(?<quarter>${ORDINAL})\.?[ -](?:quarter|quartals?|trimestre)${OF_YEAR}?${END}`,
-  String.raw`${START}(?<half>${ORDINAL})\.?[ -](?:half|halbjahr|semestre)${OF_YEAR}${END}`,
-  `${CJK_YEAR}第?(?<quarter>[1-4一二三四])(?:季度|四半期)`,
-  `${CJK_YEAR}(?<half>[上下])半[年期]`,
-  `الربع (?<quarter>${ORDINAL})${OF_YEAR}?`,
-  String.raw`${START}(?<hour>\d\d?)(?:[:.](?<minute>[0-5]\d))? ?(?<meridiem>[ap])(?:m|\.m\.)${END}`,
-  String.raw`${START}(?<!:)(?<hour>[01]?\d|2[0-3]):(?<minute>[0-5]\d)(?!:?\d)`,
-].map((source) => new RegExp(source, 'gi'));
-
-const LONE_MONTH = new RegExp(`${START}${MONTH}`, 'gi');
+function yearOf({ year, yearOrDay, spelledYear, era, eraYear }: Groups): number | undefined {
+  if (era && eraYear) return (ERAS[era] ?? 0) + numberOf(eraYear);
+  const written = year ?? yearOrDay ?? spelledYear;
+  if (!written) return undefined;
+  const value = numberOf(written);
+  return written.length > 2 ? value : inLikelyCentury(value);
+}
 
 function monthNamed(name: string): number | undefined {
   const capitalised = name.charAt(0) + name.slice(1).toLowerCase();
@@ -61,9 +42,9 @@ function ordinalOf(word: string): number {
   return ORDINAL_PATTERNS.findIndex((pattern) => pattern.test(word)) + 1;
 }
 
-function minuteOfDay({ hour, minute = '0', meridiem }: Groups): number {
-  const afternoon = meridiem?.toLowerCase() === 'p' ? 12 : 0;
-  const hours = meridiem ? (Number(hour) % 12) + afternoon : Number(hour);
+function minuteOfDay({ hour, minute = '0', meridiem, dayPart }: Groups): number {
+  const afternoon = /p|午後|下午|晚上/i.test(meridiem ?? dayPart ?? '') ? 12 : 0;
+  const hours = meridiem || dayPart ? (Number(hour) % 12) + afternoon : Number(hour);
   return hours * 60 + Number(minute);
 }
 
@@ -72,15 +53,23 @@ function isOnCalendar({ month = 1, day = 1 }: DateParts): boolean {
 }
 
 function readingsOf(groups: Groups): DateParts[] {
-  const { year, half, quarter, name, month, day, either, other, hour } = groups;
+  const { half, quarter, opening, name, month, day, dayWord, yearOrDay, either, other, hour } = groups;
+  const year = yearOf(groups);
   const parts: DateParts = {};
-  if (year) parts.year = Number(year) + (year.length === 2 ? 2000 : 0);
+  if (year) parts.year = year;
+  if (opening) parts[opening.toLowerCase() === 'six' ? 'half' : 'quarter'] = 1;
   if (half) parts.half = ordinalOf(half);
   if (quarter) parts.quarter = ordinalOf(quarter);
   if (name) parts.month = monthNamed(name) ?? 0;
-  if (month) parts.month = Number(month);
-  if (day) parts.day = Number(day);
+  if (month) parts.month = numberOf(month);
+  if (day) parts.day = numberOf(day);
+  if (dayWord) parts.day = DAY_WORDS.indexOf(dayWord.toLowerCase()) + 1;
   if (hour) parts.minuteOfDay = minuteOfDay(groups);
+  if (groups.noon) parts.minuteOfDay = 12 * 60;
+  if (groups.midnight) parts.minuteOfDay = 0;
+  if (groups.second) parts.second = Number(groups.second);
+  // Jan-24 is a month of 2024 in one table and a day of January in another.
+  if (yearOrDay) return [parts, { month: parts.month, day: Number(yearOrDay) }].filter(isOnCalendar);
   if (!either) return [parts].filter(isOnCalendar);
   const dayFirst = { ...parts, day: Number(either), month: Number(other) };
   const monthFirst = { ...parts, day: Number(other), month: Number(either) };
@@ -89,7 +78,9 @@ function readingsOf(groups: Groups): DateParts[] {
 
 function mentionsOf(match: RegExpExecArray): DateMention[] {
   const groups: Groups = match.groups ?? {};
-  const ends = groups.lastDay ? [groups, { ...groups, day: groups.lastDay }] : [groups];
+  const ends = [groups];
+  if (groups.lastDay) ends.push({ ...groups, day: groups.lastDay });
+  if (groups.lastMonth) ends.push({ ...groups, month: groups.lastMonth });
   const mentions = ends.map((end) => ({ ...spanOf(match), readings: readingsOf(end) }));
   return mentions.every(({ readings }) => readings.length > 0) ? mentions : [];
 }
@@ -97,7 +88,7 @@ function mentionsOf(match: RegExpExecArray): DateMention[] {
 /** Finds dates, quarters and times of day in folded text. A year alone is left to be read as a number. */
 export function findDates(text: string): DateMention[] {
   let rest = text;
-  return FORMS.flatMap((form) => {
+  return DATE_FORMS.flatMap((form) => {
     const mentions = [...rest.matchAll(form)].flatMap(mentionsOf);
     rest = blank(rest, mentions);
     return mentions;
@@ -108,6 +99,21 @@ export function findDates(text: string): DateMention[] {
 export function findLoneMonths(text: string): DateMention[] {
   const mentions = [...text.matchAll(LONE_MONTH)].flatMap(mentionsOf);
   return mentions.filter(({ end }) => !isWordLetter(text[end]));
+}
+
+/** Finds what may be dates or times, such as 05.30 and 3/14, in the text with and without its certain dates. */
+export function findPossibleDates(undated: string, prose: string): DateMention[] {
+  const matches = POSSIBLE_DATE_FORMS.flatMap((form) => [...undated.matchAll(form)]);
+  return [...matches, ...OVERLAPPING_FORMS.flatMap((form) => [...prose.matchAll(form)])].flatMap(mentionsOf);
+}
+
+/** Finds runs of months, such as April to June, with their lengths. */
+export function findMonthRanges(text: string): (Span & { months: number })[] {
+  const matches = MONTH_RANGES.flatMap((form) => [...text.matchAll(form)]);
+  return matches.flatMap((match) => {
+    const [first, last] = match.slice(1).map((month) => monthNamed(month) ?? Number(month));
+    return first && last ? [{ ...spanOf(match), months: ((last - first + 12) % 12) + 1 }] : [];
+  });
 }
 
 function agrees(claimed: DateParts, found: DateParts, years: ReadonlySet<number>): boolean {

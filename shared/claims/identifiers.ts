@@ -2,9 +2,10 @@ import { type Span, spanOf } from './text.ts';
 import { SCALES } from './vocabulary/numbers.ts';
 import { LEADING_UNITS, UNITS } from './vocabulary/units.ts';
 
-const TOKEN = /[a-z\d]+(?:\.\d[a-z\d]*)*/gi;
+/** A full stop joins only after a digit: s.155 and Fig.2 are an abbreviation and a number. */
+const TOKEN = /[a-z\d]+(?:(?<=\d[a-z]{0,8})\.\d[a-z\d]*)*/gi;
 const NUMBER = /^(?:\d+(?:\.\d+)?(?:e\d{1,2}|e|x10)?|[1-9]\d{0,2}(?:\.\d{3})+)$/;
-const NUMBER_SUFFIX = /^(?:st|nd|rd|th|er|re|e|x|X|x\d+|fold)$/;
+const NUMBER_SUFFIX = /^(?:st|nd|rd|th|er|ers|re|eme|e|x|X|x\d+|fold)$/;
 
 function isWhole(term: Span | undefined, word: string): boolean {
   return term?.start === 0 && term.end === word.length;
@@ -14,7 +15,7 @@ function isWhole(term: Span | undefined, word: string): boolean {
 function isQuantity(token: string): boolean {
   const [, prefix = '', digits = '', suffix = ''] = /^([a-z]*)([\d.]+)(.*)$/i.exec(token) ?? [];
   if (!NUMBER.test(digits)) return false;
-  if (prefix && prefix !== 'FY' && !isWhole(LEADING_UNITS.startingAt(prefix, 0), prefix)) return false;
+  if (prefix && !/^[FC]Y$/.test(prefix) && !isWhole(LEADING_UNITS.startingAt(prefix, 0), prefix)) return false;
   if (suffix === '' || NUMBER_SUFFIX.test(suffix) || NUMBER.test(digits + suffix)) return true;
   return isWhole(UNITS.startingAt(suffix, 0), suffix) || isWhole(SCALES.startingAt(suffix, 0), suffix);
 }
@@ -39,8 +40,13 @@ export function supportedIdentifierKeys(text: string): string[] {
     if (/\d/.test(token)) {
       keys.push(token, token.replace(/(?<=\d)s$/, ''), token.replace(/^[a-z]+(?=\d+\.\d)/i, ''));
       for (const part of token.split(/(?<=[a-z\d])(?=[A-Z])/)) keys.push(part);
+      // Release 3.12.0 is also release 3.12.
+      if (/^v?\d+\.\d+\.[\dx]+$/i.test(token)) keys.push(token.replace(/\.[\dx]+$/, ''));
+      if (/^v\d+\./i.test(token)) keys.push(token.replace(/\..*/, ''));
       if (adjoins && /^[a-z]+$/i.test(previous.token)) keys.push(previous.token + token);
     }
+    // A unit that the vocabulary lacks may still be closed up: 350kN for 350 kN.
+    if (adjoins && /^[\d.]+$/.test(previous.token) && /^[a-z]+$/i.test(token)) keys.push(previous.token + token);
     previous = { token, end: index + token.length };
   }
   return keys.map(identifierKey);

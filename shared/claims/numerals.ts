@@ -17,9 +17,24 @@ const GROUPED = String.raw`[1-9]\d{0,2}(?<mark>[,.' ])(?:\d\d,){0,3}\d{3}(?:\k<m
 const DIGITS = new RegExp(String.raw`(?<whole>${GROUPED}|\d+|(?<![\w.)])(?=\.\d))(?:[.,](?<fraction>\d+))?`, 'y');
 const LIST_ITEM = /\d+(?=(?:,\d{1,2}){2}(?!\d|,\d{3}))|(?<=\d,)\d+/y;
 const EXPONENT = /(?:[eE]| ?[x×] ?10\^)([-+]?\d{1,2})(?![\da-z])|\s?[x×]\s?10([⁻⁰¹²³⁴-⁹]{1,3})/y;
+const POWER_OF_TEN = /\^([-+]?\d{1,2})|([⁻⁰¹²³⁴-⁹]{1,3})/y;
 const WORD_LINK = /(?: and | y | et |[ -])?/y;
-export const AND_A_HALF = /[ -]and[ -]a[ -]half| y medi[oa]| et demie?/y;
+export const AND_A_HALF = /[ -]and[ -](?:a|one)[ -]half| y medi[oa]| et demie?/y;
 const SCALE_LINK = /[\s-]?/y;
+
+/** Only the fractions of measures and interest rates: 3/5 and 9/11 are more often scores and dates. */
+const FRACTION = /(?:(\d{1,3})[ -](?=\d)|(\d{1,3}) ?)?(1\/[248]|3\/[48]|[57]\/8|[¼½¾⅛⅜⅝⅞])(?![\d/])/y;
+
+function readFraction(text: string, start: number): Numeral | undefined {
+  const match = matchAt(text, start, FRACTION);
+  if (!match || (match[2] && match[3]?.includes('/'))) return undefined;
+  const [part = 0, whole = 1] = (match[3] ?? '').normalize('NFKC').split(/[/⁄]/).map(Number);
+  const amounts = [{ value: Number(match[1] ?? match[2] ?? 0) + part / whole, precision: 0.01 }];
+  // "Phase 1/2" and "3/4 patients" are pairs, so a bare fraction needs a unit after it.
+  const end = start + match[0].length;
+  const isBare = /^\d\/\d$/.test(match[0]) && !UNITS.startingAt(text, skip(text, end, SCALE_LINK));
+  return isBare ? undefined : { start, end, amounts, form: 'digits', scale: 1 };
+}
 
 function readDigits(text: string, start: number): Numeral | undefined {
   const match = matchAt(text, start, LIST_ITEM) ?? matchAt(text, start, DIGITS);
@@ -30,10 +45,15 @@ function readDigits(text: string, start: number): Numeral | undefined {
   // Hardly anyone pads decimals with zeros, so 1,500 and 5.000 are not taken for 1.5 and 5.
   if (/^\d+(?:,\d\d[1-9]|\.\d(?!00)\d\d)$/.test(match[0])) amounts.push({ value: value / 1000, precision: 0.001 });
   const numeral: Numeral = { start, end: start + match[0].length, amounts, form: 'digits', scale: 1 };
-  const exponent = matchAt(text, numeral.end, EXPONENT);
+  const bare = match[0] === '10' ? matchAt(text, numeral.end, POWER_OF_TEN) : null;
+  const exponent = bare ?? matchAt(text, numeral.end, EXPONENT);
   if (!exponent) return numeral;
   const power = Number((exponent[1] ?? exponent[2] ?? '').normalize('NFKC').replace('−', '-'));
-  return { ...numeral, amounts: scaled(amounts, 10 ** power), end: numeral.end + exponent[0].length };
+  return {
+    ...numeral,
+    amounts: scaled(amounts, 10 ** (bare ? power - 1 : power)),
+    end: numeral.end + exponent[0].length,
+  };
 }
 
 function readWord(text: string, start: number): Numeral | undefined {
@@ -66,10 +86,17 @@ function readScale(text: string, index: number): { factor: number; end: number }
   return unitEnd > term.end || /^[a-z]$/i.test(text.slice(start, term.end)) ? undefined : { factor, end: term.end };
 }
 
+/** The 600 of "1 millón 600 mil", which only a smaller scale after it tells from a new number. */
+function readScaledAddend(text: string, numeral: Numeral, room: number): Numeral | undefined {
+  const addend = numeral.scale > 1 && text[numeral.end] === ' ' ? readDigits(text, numeral.end + 1) : undefined;
+  const factor = addend && readScale(text, addend.end)?.factor;
+  return factor && factor < room ? addend : undefined;
+}
+
 /** The next part of a compound such as "twenty-five", "two hundred and six" or 1億5000万. */
 function readAddend(text: string, numeral: Numeral, room: number): Numeral | undefined {
   const followsCjkScale = /[十百千万萬亿億兆만억]/.test(text.charAt(numeral.end - 1));
-  if (numeral.form === 'digits' && !followsCjkScale) return undefined;
+  if (numeral.form === 'digits' && !followsCjkScale) return readScaledAddend(text, numeral, room);
   const start = skip(text, numeral.end, followsCjkScale ? /零?/y : WORD_LINK);
   const addend = (followsCjkScale ? readDigits(text, start) : undefined) ?? readWord(text, start);
   if (!addend || (addend.form !== 'word' && !followsCjkScale)) return undefined;
@@ -83,6 +110,16 @@ function readAddend(text: string, numeral: Numeral, room: number): Numeral | und
 function applyScale({ value, precision }: Amount, factor: number, nextLarger: number): Amount {
   const settled = value - (value % nextLarger);
   return { value: settled + (value - settled) * factor, precision: precision * factor };
+}
+
+/** Chinese spells decimals digit by digit: 五点二 is 5.2. */
+function withSpelledDecimals(text: string, numeral: Numeral): Numeral {
+  const decimals = matchAt(text, numeral.end, /[点點]([零一二三四五六七八九]{1,4})(?!十)/y)?.[1];
+  if (!decimals) return numeral;
+  const digits = [...decimals].map((digit) => '零一二三四五六七八九'.indexOf(digit)).join('');
+  const precision = 10 ** -digits.length;
+  const amounts = numeral.amounts.map(({ value }) => ({ value: Number(`${value}.${digits}`), precision }));
+  return { ...numeral, amounts, form: 'word', end: numeral.end + 1 + digits.length };
 }
 
 const MOST_PARTS = 12;
@@ -104,6 +141,8 @@ function extend(text: string, first: Numeral): Numeral {
       room = scale.factor;
       continue;
     }
+    numeral = withSpelledDecimals(text, numeral);
+    if (readScale(text, numeral.end)) continue;
     const addend = readAddend(text, numeral, room);
     const added = addend?.amounts[0];
     if (!addend || !added) break;
@@ -118,14 +157,19 @@ function extend(text: string, first: Numeral): Numeral {
 function roomAfter({ amounts }: Numeral): number {
   const value = amounts[0]?.value ?? 0;
   if (value === 80) return 20;
+  if (value >= 100 && value % 100 === 0) return 100;
   return value >= 10 && value % 10 === 0 ? 10 : 0;
+}
+
+function readFirstPart(text: string, start: number): Numeral | undefined {
+  return readFraction(text, start) ?? readDigits(text, start) ?? readWord(text, start);
 }
 
 /** Finds numbers in digits or words, with their scale words, in folded text. */
 export function findNumerals(text: string): Numeral[] {
   const numerals: Numeral[] = [];
   for (let index = 0; index < text.length; ) {
-    const first = splitsWord(text, index) ? undefined : (readDigits(text, index) ?? readWord(text, index));
+    const first = splitsWord(text, index) ? undefined : readFirstPart(text, index);
     const numeral = first && extend(text, first);
     if (numeral) numerals.push(numeral);
     index = Math.max(numeral?.end ?? 0, index + 1);

@@ -1,10 +1,11 @@
 import { scaled } from './numerals.ts';
 import type { Quantity, Reading } from './quantities.ts';
 import { LIST_LINK, RANGE_LINK } from './vocabulary/qualifiers.ts';
+import { HOUR, MINUTE } from './vocabulary/units.ts';
 
 const LONGEST_LINK = 40;
 /** The words before a figure that is set against the last one: "11 hours on average, down from 26". */
-const COMPARISON = /^[^.;]*\b(?:from|against|versus|compared (?:with|to)) $/;
+const COMPARISON = /^[^.;]*\b(?:from|against|versus|vs\.?|compared (?:with|to)|gegenüber|contre|frente a) $/;
 const MOST_READINGS = 32;
 
 function hasUnit({ readings }: Quantity): boolean {
@@ -22,7 +23,7 @@ function addReadings(quantity: Quantity, readings: readonly Reading[]): void {
 }
 
 function shareLeftwards(left: Quantity, right: Quantity): void {
-  const borrowsUnit = !hasUnit(left) && hasUnit(right);
+  const borrowsUnit = left.readings.some(({ unit }) => !unit) && hasUnit(right);
   const borrowsScale = left.scale === 1 && right.scale > 1;
   const amounts = borrowsScale ? [...scaled(left.readings, right.scale), ...left.readings] : left.readings;
   if (borrowsUnit) addReadings(left, inUnitsOf(right, amounts));
@@ -31,7 +32,15 @@ function shareLeftwards(left: Quantity, right: Quantity): void {
 }
 
 function shareRightwards(left: Quantity, right: Quantity): void {
-  if (hasUnit(left) && !hasUnit(right)) addReadings(right, inUnitsOf(left, right.readings));
+  // The 360m of £340-360m has one reading in metres and one that waits for a unit.
+  const bare = right.readings.filter(({ unit }) => !unit);
+  if (hasUnit(left)) addReadings(right, inUnitsOf(left, bare));
+}
+
+/** After hours, m stands for minutes: 2h 33m. */
+function readAsMinutes(left: Quantity, right: Quantity): void {
+  const metres = right.readings.find(({ unit }) => unit?.dimension === 'length' && unit.factor === 1);
+  if (metres && left.readings[0]?.unit?.factor === HOUR.factor) right.readings = [{ ...metres, unit: MINUTE }];
 }
 
 /** "1 hour 30 minutes" also reads as 90 minutes. */
@@ -54,6 +63,7 @@ export function shareUnits(text: string, quantities: readonly Quantity[]): void 
     if (COMPARISON.test(link) && !right.isYear) shareRightwards(left, right);
     if (!isRange && !LIST_LINK.test(link)) continue;
     if (!left.isYear || isRange) shareLeftwards(left, right);
+    if (link.trim() === '') readAsMinutes(left, right);
     if (/^ ?(?:and )?$/.test(link)) addUpDuration(left, right);
     if (!isRange && link !== ' and ') continue;
     shareRightwards(left, right);

@@ -5,6 +5,8 @@ import type { Hedge } from './vocabulary/qualifiers.ts';
 const CLOSE = 0.1;
 /** The same for a bound ("over 100" for 120) and for rounding the last digit ("about 3%" for 2.6%). */
 const FAIRLY_CLOSE = 0.2;
+/** The same for a single digit with no hedge: "one year" for 52 weeks. */
+const VERY_CLOSE = 0.015;
 const FLOAT_ERROR = 1e-14;
 
 export function isSameValue(left: number, right: number): boolean {
@@ -24,6 +26,12 @@ function roundingStep({ value, precision }: Amount): number {
 
 export function roundsTo(actual: number, written: Amount): boolean {
   return Math.abs(actual - written.value) <= (written.precision / 2) * (1 + 1e-9);
+}
+
+/** With two digits or more, a correctly rounded figure needs no hedge: $2.32 billion for $2,316.4 million. */
+export function isPlainRounding(written: Amount, actual: number): boolean {
+  const isVeryClose = Math.abs(actual - written.value) <= VERY_CLOSE * actual;
+  return (isVeryClose || Math.round(written.value / written.precision) >= 10) && roundsTo(actual, written);
 }
 
 /** Whether a hedged figure is a true and close rounding of the actual one, or a true and close bound on it. */

@@ -36,7 +36,9 @@ function foldCharacter(character: string): string {
 
 /** Respells digits, spaces and dashes in ASCII. The length is kept, so a span also fits the original. */
 export function fold(text: string): string {
-  return text.replace(/[\u00a0-\uffff]/g, foldCharacter).replace(/(?<=\d)、(?=000|\d{3}、\d{3})/g, ',');
+  const folded = text.replace(/[\u00a0-\uffff]/g, foldCharacter);
+  // Medical journals raise the decimal point.
+  return folded.replace(/(?<=\d)·(?=\d)/g, '.').replace(/(?<=\d)、(?=000|\d{3}、\d{3})/g, ',');
 }
 
 export function blank(text: string, spans: readonly Span[]): string {
@@ -44,6 +46,10 @@ export function blank(text: string, spans: readonly Span[]): string {
   const characters = text.split('');
   for (const { start, end } of spans) characters.fill(BLANK, start, end);
   return characters.join('');
+}
+
+export function contains({ start, end }: Span, index: number): boolean {
+  return index >= start && index < end;
 }
 
 export function spanOf(match: RegExpExecArray): Span {

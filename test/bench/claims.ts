@@ -15,11 +15,16 @@ export type ClaimCheckFigures = {
   faults: Tallies;
   faultsForAModel: Tallies;
   respellings: Tallies;
-  paraphrases: Tallies;
+  /** Model-written paraphrases that the checker was fitted to, so their rate flatters it. */
+  tunedOn: Tallies;
+  /** Model-written paraphrases that played no part in shaping the checker. */
+  heldOut: Tallies;
 };
 
 /** A cap for each kind keeps the easy kinds, which fit any sentence, from outweighing the rest. */
 const CASES_PER_KIND = 400;
+/** Fixing a rejection from this batch makes it tuned-on, and a new batch must then take its place. */
+const HELD_OUT_BATCH = 'sixth';
 
 export function isFlagged({ sentence, passages, calculated }: Case): boolean {
   return checkFacts(sentence, passages, { calculated }).length > 0;
@@ -50,6 +55,7 @@ function tallyKinds(kinds: readonly [string, Case[]][]): Tallies {
 /** How many planted faults the check of facts catches, and how many faithful sentences it rejects. */
 export function measureClaimCheck(seed = 1): ClaimCheckFigures {
   const { documents, samples } = readCorpus();
+  const batches = readParaphrases();
   const measure = (edits: Record<string, Edit>): Tallies =>
     tallyKinds(Object.entries(edits).map(([kind, edit]) => [kind, makeCases(edit, samples, seed)]));
   return {
@@ -57,6 +63,7 @@ export function measureClaimCheck(seed = 1): ClaimCheckFigures {
     faults: measure(FAULTS),
     faultsForAModel: measure(FAULTS_FOR_A_MODEL),
     respellings: measure(RESPELLINGS),
-    paraphrases: tallyKinds(readParaphrases()),
+    tunedOn: tallyKinds(batches.filter(([name]) => name !== HELD_OUT_BATCH)),
+    heldOut: tallyKinds(batches.filter(([name]) => name === HELD_OUT_BATCH)),
   };
 }

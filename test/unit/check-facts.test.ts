@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { checkFacts, describeMismatch } from '../../shared/claims/check-facts.ts';
 import { findUrls } from '../../shared/claims/urls.ts';
-import { measureClaimCheck } from '../bench/claims.ts';
+import { type ClaimCheckFigures, measureClaimCheck } from '../bench/claims.ts';
 
 const SEEDED = { seed: 1, numRuns: 200 };
 
@@ -32,6 +32,13 @@ describe('checkFacts', () => {
     ['1,234 tonnes', '1.234 Tonnen'],
     ['on 1 February 2024', '01/02/2024'],
     ['on 2 January 2024', '01/02/2024'],
+    ['$2.32 billion', '$2,316.4 million'],
+    ['from April to June 2024', 'in Q2 2024'],
+    ['in the 1980s', 'in 1987'],
+    ['in 2023', '令和5年'],
+    ['4.25%', '4-1/4 percent'],
+    ['about 1 in 5', '21%'],
+    ['67% to 84%', '77% (CI, 67 to 84)'],
     ['"[t]he plan … works"', 'The plan, we think, works'],
     ['one of two approaches, and both work', 'Several approaches work'],
     ['it\'s the users\' `"raw"` mode', 'A mode'],
@@ -46,6 +53,18 @@ describe('checkFacts', () => {
     ['about 100 sites', '140 sites', 'number', '100'],
     ['3 sites', 'Many sites.[3]', 'number', '3'],
     ['at 5 °C', 'at -5 °C', 'number', '5 °C'],
+    ['$2.31 billion', '$2,316.4 million', 'number', '$2.31 billion'],
+    ['$2 billion', '$2.3 billion', 'number', '$2 billion'],
+    ['Python 3.1', 'Python 3.12', 'number', '3.1'],
+    ['1 in 50', '20% and 1 more', 'number', '50'],
+    ['12%', '77% of 12 sites', 'unit', '12%'],
+    ['12%', 'It was 77%. Sites numbered 12.', 'unit', '12%'],
+    ['40 in all', '41 in all', 'number', '40'],
+    ['in June 2024', 'in Q2 2024', 'date', 'June 2024'],
+    ['in the 1970s', 'in 1987', 'date', '1970'],
+    ['in 1987', 'in the 1980s', 'date', '1987'],
+    ['in 2024', '令和5年', 'date', '2024'],
+    ['at 2:03:48', 'at 2:03:47', 'date', '2:03:48'],
     ['on H200', 'on H100', 'number', 'H200'],
     ['in 2.3.2', 'in 2.3.1', 'number', '2.3.2'],
     ['Python 3.10', 'Python 3.1', 'number', '3.10'],
@@ -126,11 +145,31 @@ test.each([
   expect(findUrls(text)).toEqual(urls);
 });
 
-test('the measured rates meet their goals', { timeout: 120_000 }, () => {
-  const { faults, respellings, paraphrases } = measureClaimCheck();
-  expect(faults.total).toBeGreaterThanOrEqual(2000);
-  expect(faults.rate).toBeGreaterThanOrEqual(0.99);
-  expect(respellings.rate).toBeLessThan(0.02);
-  expect(paraphrases.total).toBeGreaterThanOrEqual(150);
-  expect(paraphrases.rate).toBeLessThan(0.02);
+describe('the measured rates', () => {
+  let figures: ClaimCheckFigures;
+
+  beforeAll(() => {
+    figures = measureClaimCheck();
+  }, 120_000);
+
+  test('at least 99% of planted faults are caught', () => {
+    expect(figures.faults.total).toBeGreaterThanOrEqual(2000);
+    expect(figures.faults.rate).toBeGreaterThanOrEqual(0.99);
+  });
+
+  test('under 2% of respellings and tuned-on paraphrases are rejected', () => {
+    expect(figures.respellings.rate).toBeLessThan(0.02);
+    expect(figures.tunedOn.total).toBeGreaterThanOrEqual(150);
+    expect(figures.tunedOn.rate).toBeLessThan(0.02);
+  });
+
+  // This goal is not met: 6 of 151 are rejected. Once it is, the test turns red until `.fails` is removed.
+  test.fails('under 2% of held-out paraphrases are rejected', () => {
+    expect(figures.heldOut.rate).toBeLessThan(0.02);
+  });
+
+  test('no more than 4% of held-out paraphrases are rejected', () => {
+    expect(figures.heldOut.total).toBeGreaterThanOrEqual(150);
+    expect(figures.heldOut.rate).toBeLessThanOrEqual(0.04);
+  });
 });

@@ -19,13 +19,43 @@ export const LEADING_HEDGES = new Lexicon<Hedge>([
   ['no more than, not more than, at most, knapp, fast, beinahe, nahezu, unter, weniger als', 'below'],
   ["presque, près de, près d', moins de, moins d', casi, menos de, menos del, 近, 将近, 接近, 不到, 不足", 'below'],
   ['approaches, approached, approche les, approchent les, frôle les, frôlent les, roza los, rozan los', 'below'],
+  ['just short of, inferior a, inferior al, inférieur à, inférieure à, por debajo de, por debajo del, 低于', 'below'],
+  ['not quite, nearing, neared, nears, roza, rozó, ما يقل عن', 'below'],
+  ['beyond, past, top, topping, surpass, surpasses, surpassing, larger than, bigger than, better than', 'above'],
+  ['supera, superan, superó, superaron, superior a, superior al, por encima de, por encima del, rebasó', 'above'],
+  [
+    'dépassent, dépassant, supérieur à, supérieure à, übersteigt, überstieg, 突破, 高于, 超过了, يتجاوز, تتجاوز',
+    'above',
+  ],
+  ['approx, on the order of, in the region of, ronda, rondan, rondó', 'near'],
+  ['avoisine, avoisinent, 大致, 大概, おおむね, ما يناهز', 'near'],
+  [
+    'approach, approche, approchent, frôle, frôlent, frôlé, rozan, se acerca, se acercan, nähert sich, 逼近, 未满',
+    'below',
+  ],
+  ['within, inside, beneath, close on, all but, virtually, prácticamente, quasiment, دون', 'below'],
+  ['crossed, crosses, cross, breached, broke, cleared, eclipsed, outstripped, passes, passing, pass, barely', 'above'],
+  [
+    'upward of, no less than, no fewer than, not less than, older than, faster than, heavier than, taller than',
+    'above',
+  ],
+  ['franchi, franchit, au-delà de, au-dessus de, excède, sobrepasa, sobrepasó, überschritt, übertraf', 'above'],
+  ['超出, 超過, 不低于, 不少于, فوق, يفوق, تفوق, تخطى, تخطت, تزيد على, تزيد عن', 'above'],
+  [
+    "cercano a, cercano al, cercana a, cercana al, proche de, de l'ordre de, um die, annähernd, 约莫, تقارب, زهاء",
+    'near',
+  ],
+  ['nearer, closer to, something like, broadly, round about, ca, est., in the order of', 'near'],
   ['почти, менее, أقل من', 'below'],
 ]);
 
 export const TRAILING_HEDGES = new Lexicon<Hedge>([
-  ['or so, environ, aproximadamente, 左右, 前後, 程度, ほど, تقريبا', 'near'],
-  ['+, -plus, or more, 以上, 多, 余, 超, 強, を超え, 余り', 'above'],
-  ['or less, or fewer, 以下, 近く, 弱, 未満', 'below'],
+  [
+    '-odd, or thereabouts, 上下, くらい, ぐらい, or so, environ, aproximadamente, 左右, 前後, 程度, ほど, تقريبا',
+    'near',
+  ],
+  ['+, -plus, or more, 以上, 多, 余, 超, 強, を超え, を上回, を突破, を越, 余り, and above, and over', 'above'],
+  ['or less, or fewer, 以下, 近く, に近, に迫, を下回, を割, を切, 足らず, 弱, 未満', 'below'],
 ]);
 
 /** Words that say in prose what a minus sign says. */
@@ -33,10 +63,46 @@ export const DECLINES = new Lexicon<true>([
   ['fell, fall, falls, fallen, falling, drop, drops, dropped, decline, declines, declined, declining, down', true],
   ['decrease, decreased, decreases, shrank, shrunk, shrink, contracted, contraction, slipped, slid, dipped', true],
   ['loss, losses, lost, deficit, cut, cuts, reduced, reduction, lower, lowered, less, below, negative, minus', true],
+  ['shed, lose, loses, losing, shrinking, contract, contracting, plunged, tumbled, slumped, sliding, eased', true],
+  ['reduce, reduces, reducing, lowers, lowering, cutting, fewer, shorter, smaller, outflow, outflows, shortfall', true],
+  ['sinkt, sinken, niedriger, verringert, verringerte, ging, gingen, defizit, recule, baisser, repli, moins', true],
+  ['cae, caen, baja, bajaron, disminuyó, redujo, retrocedió, menos, déficit, 下回, 縮小, 损失, 損失, انخفاض', true],
+  [
+    'cheaper, slower, weaker, worse, lighter, colder, cooler, drier, poorer, softer, drawdown, discount, downturn',
+    true,
+  ],
+  ['deflation, depreciated, depreciation, devalued, retreat, sink, sinking, sunk, plunge, tumble, slide, slip', true],
+  [
+    'plummeted, collapsed, crashed, eroded, erased, wiped, trimmed, slashed, shaved, lagged, trailed, underperformed',
+    true,
+  ],
+  [
+    'in the red, burn, burned, write-down, writedown, charge, saving, savings, saved, fehlbetrag, jahresfehlbetrag',
+    true,
+  ],
+  ['nettoverlust, verluste, rückläufig, billiger, günstiger, einbruch, pertes, pérdidas, خسارة, خسائر, عجز', true],
+  ['narrowed, weakened, retreated, dip, slump, decreasing, dropping, subtracted, drag, behind, off', true],
   ['sank, sanken, fiel, fielen, rückgang, verlust, gesunken, zurück, schrumpfte, weniger', true],
   ['baisse, baissé, recul, reculé, chute, chuté, diminué, perte, cayó, cayeron, caída, bajó, pérdida', true],
   ['descenso, contrajo, bajo cero, 降, 跌, 减, 減, 亏损, 下落, 低下, 赤字, 零下, انخفض, انخفضت, تراجع, تراجعت', true],
 ]);
+
+/** What may stand between a hedge and its figure: "topped the 5 million mark", "superó los 300". */
+export const HEDGE_FILLER = /(?:\b(?:the|an?|at|to|of|by|los|las|el|les|le|la|die|den|bei|um) |[为有达在了])$/;
+
+/** What may stand between a number and its unit: "30 calendar days", "40 Egyptian pounds". */
+export const UNIT_ADJECTIVE = new RegExp(
+  '(?:business|working|calendar|consecutive|straight|successive|full|more|additional|further|extra|clear|trading|' +
+    'school|metric|weitere|weiteren|[A-Z][a-z]+(?:ian|ish|ese|can)) |个?(?:工作|自然|営業)',
+  'y',
+);
+
+/** Punctuation or a function word. After a number, it shows that no noun or unit belongs to the number. */
+export const AFTER_BARE_NUMBER = new RegExp(
+  String.raw`\s*(?:$|[-.,;:)\]、。])|\s(?:to|and|or|in|for|at|on|by|from|among|was|were|vs|a year|last|` +
+    String.raw`im|für|auf|und|bis|en|pour|vers|dans|et|à|para|y|a)\s`,
+  'y',
+);
 
 /** What stands between the ends of a range. */
 export const RANGE_LINK = /^ ?(?:-|--|—|~|to|-to-|through|bis|auf|à|a|al|至|到|から|إلى) ?$/;

@@ -9,17 +9,31 @@ type Sizes = readonly Entry<number>[];
 const DAY = 86_400;
 const YEAR = 365 * DAY;
 
+export const PERCENT: Unit = { dimension: 'percent', factor: 1 };
+/** Marks a spelling that may also be no unit at all. */
+export const SCORE: Unit = { dimension: 'score', factor: 1 };
+export const POINT: Unit = { dimension: 'points', factor: 1 };
+export const SECOND: Unit = { dimension: 'time', factor: 1 };
+export const MINUTE: Unit = { dimension: 'time', factor: 60 };
+export const HOUR: Unit = { dimension: 'time', factor: 3600 };
+export const WEEK: Unit = { dimension: 'time', factor: 7 * DAY };
+export const MONTH: Unit = { dimension: 'time', factor: YEAR / 12 };
+
 const DIMENSIONS: Record<string, Sizes> = {
   percent: [
     ['%, percent, per cent, pct, percentage, prozent, pour cent, por ciento, per cento, por cento, procent', 1],
     ['パーセント, 퍼센트, процентов, процента, في المئة, في المائة, بالمئة, بالمائة', 1],
+    ['v. H., v.H., vom hundert, pc, per-cent', 1],
     ['割, 成', 10],
-    ['‰, per mille, promille', 0.1],
+    ['‰, per mille, per thousand, pour mille, por mil, promille', 0.1],
   ],
   points: [
     ['percentage point, percentage points, percentage-point, pp, ppt, prozentpunkte, prozentpunkten', 1],
     ['prozentpunkt, points de pourcentage, point de pourcentage, puntos porcentuales, 个百分点, نقطة مئوية', 1],
-    ['نقاط مئوية', 1],
+    [
+      'نقاط مئوية, ppts, %p, %pt, %pts, % points, p.p., pct pts, %-points, percentage pts, punto porcentual, 個百分點',
+      1,
+    ],
     ['basis point, basis points, basis-point, bp, bps, basispunkte, points de base, puntos básicos, 个基点', 0.01],
   ],
   time: [
@@ -37,6 +51,16 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['개월, месяцев, شهر, شهرا, أشهر', YEAR / 12],
     ['yr, yrs, year, years, annum, jahr, jahre, jahren, ans, année, années, año, años, anos, anni', YEAR],
     ['年, 岁, 歳, 년, лет, года, سنة, سنوات, عام, عاما, أعوام', YEAR],
+    ['y, Y, y/o, jährige, jährigen, jähriger, jahres, 年間, 周岁, عاماً', YEAR],
+    ['個月', YEAR / 12],
+    ['小時, 個小時', 3600],
+    ['分鐘, 分間', 60],
+    ['Myr, Ma', 1e6 * YEAR],
+    ['Gyr, Ga', 1e9 * YEAR],
+    ['kyr, ka', 1e3 * YEAR],
+    ['wks, 个星期', 7 * DAY],
+    ['mos, mth, mths, monats, 箇月, ケ月', YEAR / 12],
+    ['werktage, werktagen, arbeitstage, arbeitstagen, kalendertage, kalendertagen', DAY],
     ['decade, decades, jahrzehnt, jahrzehnte, jahrzehnten, décennies, décadas', 10 * YEAR],
   ],
   length: [
@@ -46,9 +70,11 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['cm, centimetre, centimetres, centimeter, centimeters, zentimeter, centimètres, centímetros, 厘米, センチ', 0.01],
     ['m, metre, metres, meter, meters, metern, mètre, mètres, metro, metros, 米, メートル, متر, مترا, أمتار', 1],
     ['km, kilometre, kilometres, kilometer, kilometers, kilometern, kilomètres, kilómetros, 公里, 千米', 1e3],
-    ['キロ, キロメートル, км, كم, كيلومتر, كيلومترا, كيلومترات', 1e3],
-    ['inch, inches', 0.0254],
+    ['Km, KM, kms, キロ, キロメートル, км, كم, كيلومتر, كيلومترا, كيلومترات', 1e3],
+    ['inch, inches, in, in., ", ″, zoll, pouces, pulgadas, 英寸, インチ', 0.0254],
     ['ft, foot, feet', 0.3048],
+    ['yd, yds, yard, yards', 0.9144],
+    ['nmi, nautical mile, nautical miles, seemeilen, 海里', 1852],
     ['mi, mile, miles, meilen, millas, 英里', 1609.344],
   ],
   area: [
@@ -57,16 +83,32 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['km², km2, sq km, square kilometres, square kilometers, quadratkilometer, kilomètres carrés', 1e6],
     ['kilómetros cuadrados, 平方公里, 平方キロメートル, كيلومتر مربع', 1e6],
     ['ha, hectare, hectares, hektar, hectáreas, 公顷, ヘクタール, هكتار', 1e4],
-    ['acre, acres', 4046.8564224],
-    ['sq ft, square feet, square foot, square-foot', 0.09290304],
+    ['kha', 1e7],
+    ['Mha, mha', 1e10],
+    ['亩, 畝, mu', 1e4 / 15],
+    ['ac, acre, acres', 4046.8564224],
+    ['sq mi, sq. mi., square mile, square miles, square-mile', 2_589_988.110336],
+    ['square-metre, square-meter, sq. m, qm, mètre carré, metro cuadrado, 平米', 1],
+    ['square-kilometre, square-kilometer, square kilometre, square kilometer, sq. km, quadratkilometern', 1e6],
+    ['sq ft, sq. ft, sq.ft, sq-ft, sqft, sf, SF, ft², square feet, square foot, square-foot', 0.09290304],
   ],
   volume: [
     ['ml, mL, millilitres, milliliters, 毫升', 1e-3],
-    ['l, L, litre, litres, liter, liters, litern, litro, litros, 升, リットル, لتر', 1],
+    ['l, L, ltr, litre, litres, liter, liters, litern, litro, litros, 升, リットル, لتر', 1],
     ['m³, m3, cubic metres, cubic meters, cubic metre, cubic meter, kubikmeter, mètres cubes, metros cúbicos', 1e3],
     ['立方米, 立方メートル, متر مكعب', 1e3],
-    ['bcm', 1e12],
-    ['gallon, gallons', 3.785411784],
+    ['bcm, km³, km3, cubic kilometres, cubic kilometers', 1e12],
+    ['mcm, hm³, hm3, GL, gigalitres, hectómetros cúbicos', 1e9],
+    ['ML, megalitres, megaliters', 1e6],
+    ['hl, hL, hectolitres, hectoliters, hektoliter, hectolitros', 100],
+    ['Mhl', 1e8],
+    ['cu m, cbm, kubikmetern, cubic-metre, cubic-meter', 1e3],
+    ['cu ft, cu. ft., ft³, cubic feet, cubic foot', 28.316846592],
+    ['mmcf, MMcf', 28.316846592e6],
+    ['bcf, Bcf', 28.316846592e9],
+    ['tcf, Tcf', 28.316846592e12],
+    ['cc, cm³, cm3, cubic centimetres, cubic centimeters, millilitre, milliliter', 1e-3],
+    ['gal, gallon, gallons', 3.785411784],
   ],
   mass: [
     ['μg, mcg, microgram, micrograms, mikrogramm, microgrammes, microgramos, 微克', 1e-6],
@@ -74,17 +116,40 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['g, gram, grams, gramm, gramme, grammes, gramos, 克, グラム, غرام', 1],
     ['kg, kilo, kilos, kilogram, kilograms, kilogramm, kilogrammes, kilogramos, 公斤, 千克, キロ, キログラム', 1e3],
     ['t, ton, tons, tonne, tonnes, tonnen, metric ton, metric tons, tonelada, toneladas, 吨, トン, طن, أطنان', 1e6],
-    ['kt, kilotonnes', 1e9],
-    ['Mt, megatonnes, megatons', 1e12],
-    ['Gt, gigatonne, gigatonnes, gigatons, gigatonnen', 1e15],
+    ['metric tonne, metric tonnes, MT, mt, tpa, tpy, tCO2, tCO2e, 噸, 公噸, طنا', 1e6],
+    ['Kg, KG, kgs', 1e3],
+    ['ug', 1e-6],
+    ['kt, ktpa, kilotonnes', 1e9],
+    ['Mt, mt, MT, MMt, mmt, MMT, Mtpa, mtpa, MTPA, MtCO2, MtCO2e, megatonnes, megatons', 1e12],
+    ['Gt, GtCO2, GtCO2e, gigatonne, gigatonnes, gigatons, gigatonnen', 1e15],
+    ['oz, ounce, ounces', 28.349523125],
+    ['koz', 28_349.523125],
+    ['Moz', 28_349_523.125],
     ['lb, lbs, pound, pounds', 453.59237],
   ],
-  speed: [
-    ['km/h, kph, kmh', 1],
-    ['mph', 1.609344],
+  barrels: [
+    ['bbl, bbls, barrel, barrels, barils, barriles, b/d, bpd, bopd, boe, boepd, 桶, バレル, برميل', 1],
+    ['kb/d, kbd, kbpd, kboe, kboed, Mbbl, Mboe, MBoe', 1e3],
+    ['mb/d, mbd, mbpd, mmbpd, MMb/d, MMbbl, mmbbl, MMboe, mmboe, MMBoe', 1e6],
   ],
-  celsius: [['°C, ° C, ºC, ℃, C, degrees celsius, degrees c, grad celsius, 摄氏度', 1]],
-  fahrenheit: [['°F, ° F, ºF, ℉, F, degrees fahrenheit, degrees f, grad fahrenheit', 1]],
+  mercury: [['mmHg, mm Hg, millimetres of mercury, millimeters of mercury', 1]],
+  parsecs: [
+    ['pc, parsec, parsecs', 1],
+    ['kpc, kiloparsec, kiloparsecs', 1e3],
+    ['Mpc, megaparsec, megaparsecs', 1e6],
+  ],
+  speed: [
+    ['kn, kt, kts, knot, knots, knoten, nœuds, nudos', 1.852],
+    ['km/h, kph, kmh, km per hour, km an hour, stundenkilometer, stundenkilometern', 1],
+    ['kilometres per hour, kilometers per hour, kilometres an hour, kilometers an hour', 1],
+    ['kilomètres par heure, kilómetros por hora, kilometer pro stunde, 公里/小时, كيلومترا في الساعة', 1],
+    ['mph, miles per hour, miles an hour, mile-per-hour', 1.609344],
+  ],
+  celsius: [
+    ['degrees centigrade, degrés celsius, grados centígrados', 1],
+    ['°C, ° C, ºC, ℃, C, deg C, degC, degrees celsius, degrees c, grad celsius, 摄氏度', 1],
+  ],
+  fahrenheit: [['°F, ° F, ºF, ℉, F, deg F, degF, degrees fahrenheit, degrees f, grad fahrenheit', 1]],
   concentration: [
     ['ppm, parts per million', 1],
     ['ppb, parts per billion', 1e-3],
@@ -107,6 +172,9 @@ const DIMENSIONS: Record<string, Sizes> = {
   ],
 };
 
+/** Alone, a point is a percentage point or a point of an index or a score, which has no unit. */
+const BARE_POINTS = 'point, points, pt, pts, punkte, punkten, punto, puntos, ポイント';
+
 const BARE_DEGREES = '°, degree, degrees, grad, degré, degrés, grado, grados, 度, درجة, درجات';
 
 type Affix = { symbols: string; words: string };
@@ -122,9 +190,9 @@ const METRIC_PREFIXES: readonly (Affix & { factor: number })[] = [
 ];
 
 const METRIC_UNITS: Record<string, Affix> = {
-  power: { symbols: 'W,Wp,We', words: 'watt,watts,vatios,瓦,ワット,واط,وات' },
+  power: { symbols: 'W,Wp,We,Wac,Wdc,Wth,Wt,Wc', words: 'watt,watts,vatios,瓦,ワット,واط,وات' },
   energy: {
-    symbols: 'Wh',
+    symbols: 'Wh,wh,W·h,W-h',
     words:
       'watt-hour,watt-hours,watt hour,watt hours,wattstunde,wattstunden,wattheure,wattheures,vatios hora,' +
       'vatios-hora,瓦时,ワット時,واط ساعة,وات ساعة',
@@ -153,10 +221,22 @@ function sizeEntries(dimension: string, sizes: Sizes): Entry<Unit>[] {
   return sizes.map(([spellings, factor]) => [spellings, { dimension, factor }]);
 }
 
+/** Accounts close a scale up with the currency's code: TEUR, MSEK, USDm, EURbn. */
+const SCALED_CURRENCIES: readonly Entry<Unit>[] = CURRENCIES.flatMap(({ code }) =>
+  sizeEntries(code, [
+    [`T${code}, k${code}, K${code}, ${code}k`, 1e3],
+    [`M${code}, m${code}, ${code}m, ${code}mn, ${code}mm`, 1e6],
+    [`B${code}, ${code}bn`, 1e9],
+  ]),
+);
+
 export const UNITS = new Lexicon<Unit>([
   ...Object.entries(DIMENSIONS).flatMap(([dimension, sizes]) => sizeEntries(dimension, sizes)),
   ...Object.entries(METRIC_UNITS).flatMap(([dimension, unit]) => metricEntries(dimension, unit)),
   ...['celsius', 'fahrenheit'].flatMap((dimension) => sizeEntries(dimension, [[BARE_DEGREES, 1]])),
+  ...SCALED_CURRENCIES,
+  [BARE_POINTS, POINT],
+  [`${BARE_POINTS}, won, in, in., ", per thousand, pour mille, por mil`, SCORE],
   ...CURRENCIES.flatMap(({ code, signs, names, cents }) => {
     const whole: Entry<number> = [`${code}, ${signs}, ${names}`, 1];
     return sizeEntries(code, cents ? [whole, [cents, 0.01]] : [whole]);
@@ -166,6 +246,8 @@ export const UNITS = new Lexicon<Unit>([
 /** Units that are written before their number. */
 export const LEADING_UNITS = new Lexicon<Unit>([
   ...CURRENCIES.flatMap(({ code, signs }) => sizeEntries(code, [[`${code}, ${signs}`, 1]])),
+  ...SCALED_CURRENCIES,
+  ['時速, 时速', { dimension: 'speed', factor: 1 }],
   ['百分之', { dimension: 'percent', factor: 1 }],
 ]);
 
@@ -173,5 +255,7 @@ const SHARES_AND_MONEY = new Set(['percent', 'points', ...CURRENCIES.map(({ code
 
 /** "Aged 65" drops a unit harmlessly. A share or a price without its unit is a different statement. */
 export function mayBeLeftOut(unit: Unit): boolean {
+  // A rate in ‰ is also written as a plain number "per 1,000".
+  if (unit.dimension === 'percent' && unit.factor < 1) return true;
   return !SHARES_AND_MONEY.has(unit.dimension);
 }
