@@ -1,4 +1,16 @@
-import { CHAT_WORD, JOINER, OPENS, PLEASANTRY, SEQUENCE } from './patterns.ts';
+import {
+  AFTER_WAIVER,
+  CHAT_WORD,
+  FIXED_PHRASE,
+  HOLDS,
+  JOINER,
+  OPENS,
+  PLEASANTRY,
+  REMARK,
+  SEQUENCE,
+  THANKS,
+  WAIVES,
+} from './patterns.ts';
 import { respell } from './spelling.ts';
 
 export type Clause = {
@@ -15,6 +27,8 @@ export type Sentence = { clauses: Clause[]; questionMark: boolean };
 const OPENING_CHARACTERS = 3000;
 const WORDS_PER_CLAUSE = 40;
 const LETTERS_PER_WORD = 40;
+
+const LONGEST_PLEASANTRY = 8;
 
 const SENTENCE_END = /(?<=[.!?])\s|\n/;
 const CLAUSE_END = /[,;:()—–]| - /;
@@ -38,24 +52,38 @@ function withoutLeadIns(text: string): string {
   return rest;
 }
 
+function isPleasantry(text: string): boolean {
+  if (THANKS.test(text) || REMARK.test(text)) return true;
+  // "do you have data on rents" opens like small talk.
+  if (text.split(' ').length > LONGEST_PLEASANTRY || HOLDS.subject.test(text)) return false;
+  return PLEASANTRY.test(text);
+}
+
 function toClause(words: string[], joiner: string): Clause {
   const whole = words.slice(0, WORDS_PER_CLAUSE).join(' ');
   const text = withoutLeadIns(whole);
   const chatWordsOnly = words.every((word) => CHAT_WORD.test(word));
   return {
     text: chatWordsOnly ? '' : text,
-    smallTalk: chatWordsOnly || text === '' || PLEASANTRY.test(whole) || PLEASANTRY.test(text),
+    smallTalk: chatWordsOnly || text === '' || isPleasantry(whole) || isPleasantry(text),
     sequenced: SEQUENCE.test(joiner) || SEQUENCE.test(whole),
   };
+}
+
+function startsClause(word: string, before: string[], next = ''): boolean {
+  if (JOINER.test(word)) return !FIXED_PHRASE.test(`${before.at(-1)} ${word} ${next}`);
+  if (!AFTER_WAIVER.test(word)) return false;
+  // People leave out the comma in "don't research it just build it".
+  const text = withoutLeadIns(before.slice(0, WORDS_PER_CLAUSE).join(' '));
+  return WAIVES.research.test(text) || WAIVES.spec.test(text);
 }
 
 function splitAtJoiners(words: string[]): Clause[] {
   const clauses: Clause[] = [];
   let current: string[] = [];
   let joiner = '';
-  for (const word of words) {
-    const isPhrase = current.at(-1) === 'pros' || current.at(-1) === 'thanks' || current.at(-1) === 'you';
-    if (!JOINER.test(word) || isPhrase) {
+  for (const [index, word] of words.entries()) {
+    if (!startsClause(word, current, words[index + 1])) {
       current.push(word);
       continue;
     }

@@ -1,94 +1,122 @@
-import * as words from './vocabulary.ts';
+import * as nouns from './words/nouns.ts';
+import * as talk from './words/talk.ts';
+import * as verbs from './words/verbs.ts';
 
 const opensWith = (source: string): RegExp => new RegExp(`^(?:${source})(?: |$)`);
 const contains = (source: string): RegExp => new RegExp(`(?:^| )(?:${source})(?: |$)`);
 const endsWith = (source: string): RegExp => new RegExp(`(?:^| )(?:${source})$`);
 const exactly = (source: string): RegExp => new RegExp(`^(?:${source})$`);
 
-const ANY_PRODUCT = `(?:${words.PRODUCT}|${words.LOOSE_PRODUCT})`;
-const WAIVER = '(?:i |we )?(?:dont|do not|no|not|never|skip|without|stop|keine?|nicht|pas|sans|sin)';
+const ANY_PRODUCT = `(?:${nouns.PRODUCT}|${nouns.LOOSE_PRODUCT})`;
+const WAIVER = '(?:i |we )?(?:dont|do not|no(?! code)|not|never|skip|without|stop|keine?|nicht|pas|sans|sin)';
 const FILLER = '(?:(?:need|want|bother|to|for|with|you|the|any|more|do|a|de) ){0,4}';
 const HAVING_DONE = '(?:(?:i|we|ive|weve|have|already|just) ){1,4}';
 
 export const JOINER = exactly('and|then|but|so|plus|before|und|dann|aber|et|puis|mais|y|luego|pero');
 export const SEQUENCE = opensWith('then|first|also|after that|afterwards|before|dann|danach|puis|ensuite|luego');
-export const CHAT_WORD = exactly(words.CHAT_WORD);
-export const PLEASANTRY = opensWith(
-  'thanks?|thx|cheers|danke|merci|gracias|hope you|have an? (?:good|great|nice|lovely)|(?:are|were) you|how (?:are you|' +
-    'was your|is your|do you feel)|(?:whats|what is) your|do you (?:like|have|ever|feel)|youre|you are|that was|' +
-    'good (?:morning|night|luck)|see you|(?:im|i am) (?:just )?(?:bored|tired|fine|good|back|off|saying)',
+export const CHAT_WORD = exactly(talk.CHAT_WORD);
+export const FIXED_PHRASE = exactly(nouns.FIXED_PHRASE);
+export const AFTER_WAIVER = exactly('now|just|only');
+export const THANKS = opensWith(
+  '(?:thanks?|thank you|thx|cheers|danke|merci|gracias)(?: w+){0,2} (?:for|fur|pour|por)',
 );
+export const REMARK = exactly('the \\w+ (?:is|are|was|were|found) \\w+');
+export const PLEASANTRY = opensWith(talk.PLEASANTRY);
 
 /** How a clause opens. */
 export const OPENS = {
-  leadIn: opensWith(words.LEAD_IN),
-  research: opensWith(words.RESEARCH_VERB),
-  inquiry: opensWith(words.INQUIRY_VERB),
-  build: opensWith(words.BUILD_VERB),
-  make: opensWith(words.MAKE_VERB),
-  wish: opensWith(words.WISH),
-  chore: opensWith(words.CHORE_VERB),
-  questionWord: opensWith(words.QUESTION_WORD),
-  auxiliary: opensWith(words.AUXILIARY),
-  determiner: opensWith(words.DETERMINER),
+  leadIn: opensWith(verbs.LEAD_IN),
+  research: opensWith(verbs.RESEARCH_VERB),
+  inquiry: opensWith(verbs.INQUIRY_VERB),
+  build: opensWith(verbs.BUILD_VERB),
+  make: opensWith(verbs.MAKE_VERB),
+  wish: opensWith(verbs.WISH),
+  chore: opensWith(verbs.CHORE_VERB),
+  questionWord: opensWith(talk.QUESTION_WORD),
+  auxiliary: opensWith(talk.AUXILIARY),
+  determiner: opensWith(talk.DETERMINER),
   indefinite: opensWith('an?|eine?|une?|una'),
-  link: opensWith(words.LINK),
-  behaviour: opensWith('(?:a way|some way|a place|somewhere) (?:to|for|of|where)|something (?:that|which|to|where)'),
+  makesOne: opensWith(`${verbs.MAKE_VERB} (?:something|one|ours|our own)`),
+  own: opensWith('my|this|these'),
+  link: opensWith(talk.LINK),
+  behaviour: opensWith(
+    '(?:an? (?:\\w+ )?way|some way|a place|somewhere) (?:to|for|of|where)|something (?:that|which|to|where)',
+  ),
 };
 
 /** What a noun phrase names, judged by its last word. */
 export const NAMES = {
-  product: endsWith(words.PRODUCT),
+  product: endsWith(nouns.PRODUCT),
   anyProduct: endsWith(ANY_PRODUCT),
-  specDocument: endsWith(words.SPEC_DOCUMENT),
-  report: endsWith(words.REPORT),
-  notSoftware: endsWith(words.NOT_SOFTWARE),
-  pastime: endsWith(words.PASTIME),
+  specDocument: endsWith(nouns.SPEC_DOCUMENT),
+  report: endsWith(nouns.REPORT),
+  notSoftware: endsWith(nouns.NOT_SOFTWARE),
+  pastime: endsWith(nouns.PASTIME),
 };
 
 /** What a clause holds anywhere. */
 export const HOLDS = {
-  link: contains(words.LINK),
-  product: contains(words.PRODUCT),
+  link: contains(talk.LINK),
+  product: contains(nouns.PRODUCT),
   anyProduct: contains(`${ANY_PRODUCT}s?`),
-  topicCue: contains(words.TOPIC_CUE),
-  personal: contains(words.PERSONAL),
-  vague: contains(words.VAGUE),
-  workspace: contains(`(?:this|that|these|my) (?:\\w+ )?${words.WORKSPACE}|the ${words.WORKSPACE}(?: \\w+)?$`),
+  topicCue: contains(nouns.TOPIC_CUE),
+  subject: contains(`${nouns.TOPIC_CUE}|${nouns.REPORT}|${nouns.PRODUCT}s?`),
+  greeting: contains(talk.GREETING),
+  /** An abstract noun, or a setting: "roman concrete durability", "microplastics in water". */
+  topicShape: contains('\\w{3,}(?:tions?|sions?|ments?|ity|ance|ence|ism|ics|ogy|egy|egies)|in|on|of|across|outside'),
+  article: contains('an?'),
+  personal: contains(talk.PERSONAL),
+  vague: contains(talk.VAGUE),
+  workspace: contains(`(?:this|that|these|my) (?:\\w+ )?${talk.WORKSPACE}s?|the ${talk.WORKSPACE}s?(?: \\w+)?$`),
   description: contains('that|which|where|to|lets?|can|should|must|das|die|qui|que'),
-  ownResearch: contains(`(?:after|by|once you) ${words.RESEARCH_VERB}`),
-  howOthersBuild: new RegExp(`(?:^| )how .*(?:${words.BUILD_VERB}|plan)$`),
+  ownResearch: contains(`(?:after|by|once you) ${verbs.RESEARCH_VERB}`),
+  howOthersBuild: new RegExp(`(?:^| )how .*(?:${verbs.BUILD_VERB}|plan)$`),
 };
 
 /** Work that the user declines or has done. Anchored, so that a "don't" inside the topic changes nothing. */
 export const WAIVES = {
   research: opensWith(
-    `${WAIVER} ${FILLER}(?:${words.RESEARCH_VERB}|${words.INQUIRY_VERB}|report)(?! (?:if|whether|what|how|why|which))|` +
+    `${WAIVER} ${FILLER}(?:${verbs.RESEARCH_VERB}|${verbs.INQUIRY_VERB}|report)` +
+      '(?! (?:if|whether|what|how|why|which))|' +
       `${HAVING_DONE}(?:researched|investigated|compared|analy[sz]ed|looked into|(?:did|done|finished) .*research)|` +
       '(?:the )?research (?:is |was )?(?:already )?(?:done|finished|complete|not needed)',
   ),
   spec: opensWith(
-    `${WAIVER} ${FILLER}(?:${words.BUILD_VERB}|plan|make|create)|${HAVING_DONE}(?:built|designed|planned)|` +
+    `${WAIVER} ${FILLER}(?:${verbs.BUILD_VERB}|plan|make|create)|${HAVING_DONE}(?:built|designed|planned)|` +
       '(?:the )?(?:spec|design|plan) (?:is |was )?(?:already )?(?:done|finished|complete|not needed)',
   ),
 };
+
+/** "a data model for the new app" */
+export const PLANS_SOFTWARE = opensWith(
+  `(?:need )?(?:\\w+ ){0,2}(?:${nouns.SPEC_DOCUMENT}|${nouns.PLANNING_NOUN}) ` +
+    `(?:for (?:an?|our|my)|(?:for )?the new) (?:\\w+ ){0,4}${ANY_PRODUCT}`,
+);
 
 /** Set phrases that describe software without a verb of building at their head. */
 export const DESCRIBES_SOFTWARE = [
   opensWith('(?:app|product|feature|software|saas) (?:idea|request)'),
   opensWith('as an? .+ i (?:want|need) to'),
-  opensWith('(?:the )?(?:users?|admins?|customers?) (?:should|must|need to) be able to'),
+  opensWith('(?:the |our )?\\w+s (?:should|must|need to) be able to'),
   opensWith('(?:break|split|turn) .*into (?:\\w+ )?(?:tasks|tickets|stories|requirements)'),
-  opensWith(`(?:turn|convert) .+ into an? (?:\\w+ ){0,3}${words.PRODUCT}`),
-  opensWith(`${words.SPEC_DOCUMENT} for (?:an?|our|my) (?:\\w+ ){0,4}${ANY_PRODUCT}`),
+  opensWith(`(?:turn|convert|migrate|port) .+ (?:into|to) an? (?:\\w+ ){0,3}${nouns.PRODUCT}`),
+  opensWith('(?:like )?\\w+ but for'),
   // German puts the verb last.
   opensWith('ein(?:en?)? .+ (?:bauen|entwickeln|entwerfen|programmieren)$'),
   opensWith(`ein(?:en?)? (?:\\w+ )?\\w*${ANY_PRODUCT} .*(?:erstellen|planen|machen)$`),
 ];
 
+export const COMPARES = contains('vs(?! code)|versus|best|most|cheapest|top');
+/** "airbnb for parking" and "yoga for runners" have one shape, and only one is a topic. */
+export const NAME_FOR_SOMETHING = opensWith('\\w+ for');
+export const NO_SUBJECT = opensWith('do (?:something|anything|it|that|this)|(?:whats|what is)(?: \\d+)+$');
+export const PLANS_IT = exactly('plan (?:out )?(?:it|this|that|one)(?: out)?');
+export const DOUBLES_AS_NOUN = opensWith('research|study|survey|search|review|list');
+export const ONLY_A_VERB = opensWith('implement|automate|spec');
 export const VERB_LAST_RESEARCH = endsWith('recherchieren|herausfinden|vergleichen|untersuchen');
 
 /** "How would I build this?" may want a report or a design. */
 export const ASKS_HOW_TO_BUILD = opensWith(
-  `how (?:(?:do|would|should|can|could) (?:i|we|you)|to) (?:${words.BUILD_VERB}|structure|make|create) (?:an?|my|our|this)`,
+  `how (?:(?:do|would|should|can|could) (?:i|we|you)|to) (?:${verbs.BUILD_VERB}|structure|make|create) ` +
+    `(?:an?|my|our|this)|what should (?:i|we) ${verbs.BUILD_VERB}`,
 );

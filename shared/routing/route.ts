@@ -1,5 +1,5 @@
 import { openingSentences, type Sentence } from './clauses.ts';
-import { HOLDS } from './patterns.ts';
+import { HOLDS, OPENS } from './patterns.ts';
 import { readClause, type Signal } from './signals.ts';
 
 export type Route = 'research' | 'spec' | 'ask' | 'none';
@@ -16,6 +16,9 @@ const SPEC_REQUESTS: Signal[] = ['buildOrder', 'wish'];
 const REQUESTS = [...RESEARCH_REQUESTS, ...SPEC_REQUESTS];
 const PREAMBLE: Signal[] = ['smallTalk', 'noResearch', 'noSpec'];
 
+const MIXED = 'it describes software but also asks a question';
+const BOTH = 'it asks for both research and a spec';
+
 const sure = (route: Route, reason: string): Routing => ({ route, confident: true, reason });
 const unsure = (reason: string): Routing => ({ route: 'ask', confident: false, reason });
 
@@ -25,7 +28,11 @@ function readSentence({ clauses, questionMark }: Sentence): Signal[] {
   let describing = false;
   let asking = false;
   for (const clause of clauses) {
-    const signal = readClause(clause, { leads, questionMark });
+    let signal = readClause(clause, { leads, questionMark });
+    // After "compare the rivals and", a verb of building is an order whatever its object.
+    const followsResearch = signals.at(-1) === 'researchOrder' || signals.at(-1) === 'inquiry';
+    const builds = OPENS.build.test(clause.text) || OPENS.makesOne.test(clause.text);
+    if (signal === 'unclear' && followsResearch && builds) signal = 'buildOrder';
     // "an app to search and compare fares" and "how do teams design and build a compiler" are one request each.
     const continues = describing ? signal === 'inquiry' : asking && signal === 'buildOrder';
     if (continues && !clause.sequenced) continue;
@@ -49,15 +56,14 @@ function routeRequest(signals: Signal[]): Routing | undefined {
   const ordersResearch = signals.includes('researchOrder') || signals.includes('inquiry');
   const first = signals.find((signal) => REQUESTS.includes(signal) || signal === 'idea');
   if (signals.some((signal) => SPEC_REQUESTS.includes(signal))) {
-    if (ordersResearch) return sure('ask', 'it asks for both research and a spec');
+    if (ordersResearch) return sure('ask', BOTH);
     if (signals.includes('noSpec') && signals.includes('question')) return sure('research', 'it asks a question');
     if (!signals.includes('question')) return sure('spec', 'it asks to build something');
-    if (first === 'question' && signals.includes('buildOrder')) return sure('ask', 'it asks a question and for a spec');
-    return unsure('it describes software but also asks a question');
+    if (first === 'question' && signals.includes('buildOrder')) return sure('ask', BOTH);
+    return unsure(MIXED);
   }
   if (!ordersResearch && !signals.includes('question')) return undefined;
-  if (first === 'idea' && !signals.includes('researchOrder'))
-    return unsure('it describes software but also asks about it');
+  if (first === 'idea' && !signals.includes('researchOrder')) return unsure(MIXED);
   if (ordersResearch) return sure('research', 'it asks to find something out');
   if (signals.includes('noResearch')) return unsure('it asks a question but wants no research');
   return sure('research', 'it asks a question');
@@ -66,8 +72,7 @@ function routeRequest(signals: Signal[]): Routing | undefined {
 /** With no request, only the first thing said is trusted: any fragment of a long text can look like a topic. */
 function routeHint(signals: Signal[]): Routing {
   const said = signals.filter((signal) => !PREAMBLE.includes(signal));
-  if (said.length === 0)
-    return sure('none', signals.includes('smallTalk') ? 'it is small talk' : 'it asks for nothing');
+  if (signals.every((signal) => signal === 'smallTalk')) return sure('none', 'it is small talk');
   if (said.includes('idea') && said[0] !== 'topic' && said[0] !== 'chore' && !signals.includes('noSpec')) {
     return sure('spec', 'it describes a piece of software');
   }
@@ -81,6 +86,9 @@ function routeHint(signals: Signal[]): Routing {
 export function routeByRules(text: string): Routing {
   const trimmed = text.trim();
   if (trimmed.length < SHORTEST_REQUEST) return sure('none', 'it is too short to be a request');
+  if (!/\p{L}/u.test(trimmed)) return sure('none', 'it has no words');
   const signals = readOpening(openingSentences(trimmed));
-  return routeRequest(signals) ?? routeHint(signals);
+  const request = routeRequest(signals);
+  if (request && !/\s/.test(trimmed)) return unsure('it names no subject');
+  return request ?? routeHint(signals);
 }

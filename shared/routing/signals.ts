@@ -1,5 +1,21 @@
 import type { Clause } from './clauses.ts';
-import { ASKS_HOW_TO_BUILD, DESCRIBES_SOFTWARE, HOLDS, NAMES, OPENS, VERB_LAST_RESEARCH, WAIVES } from './patterns.ts';
+import {
+  ASKS_HOW_TO_BUILD,
+  CHAT_WORD,
+  COMPARES,
+  DESCRIBES_SOFTWARE,
+  DOUBLES_AS_NOUN,
+  HOLDS,
+  NAME_FOR_SOMETHING,
+  NAMES,
+  NO_SUBJECT,
+  ONLY_A_VERB,
+  OPENS,
+  PLANS_IT,
+  PLANS_SOFTWARE,
+  VERB_LAST_RESEARCH,
+  WAIVES,
+} from './patterns.ts';
 
 /** What one clause says. */
 export type Signal =
@@ -20,6 +36,9 @@ export type Signal =
 export type Place = { leads: boolean; questionMark: boolean };
 
 const LONGEST_TOPIC = 12;
+const LONGEST_CHORE = 7;
+const LONGEST_GREETING = 4;
+const CHAT_SHARE = 0.75;
 
 function after(opening: RegExp, text: string): string | undefined {
   return opening.test(text) ? text.replace(opening, '') : undefined;
@@ -33,8 +52,9 @@ function nounPhrase(text: string): string {
 
 function readObject(object: string): Signal | undefined {
   const phrase = nounPhrase(object);
+  if (NAMES.specDocument.test(phrase) || PLANS_SOFTWARE.test(object)) return 'buildOrder';
   if (NAMES.report.test(phrase)) return 'inquiry';
-  if (NAMES.anyProduct.test(phrase) || NAMES.specDocument.test(phrase)) return 'buildOrder';
+  if (NAMES.anyProduct.test(phrase)) return 'buildOrder';
   if (NAMES.pastime.test(phrase)) return 'chore';
   if (OPENS.behaviour.test(object) || HOLDS.product.test(phrase)) return 'buildOrder';
   return undefined;
@@ -45,9 +65,11 @@ function readResearchVerb(text: string): Signal | undefined {
   if (object === undefined) return VERB_LAST_RESEARCH.test(text) ? 'inquiry' : undefined;
   // In "research assistant for law students" the verb is half of a product's name.
   const phrase = nounPhrase(object);
-  if (/^(?:research|study|survey) /.test(text) && !phrase.includes(' ') && NAMES.product.test(phrase)) return 'idea';
+  if (DOUBLES_AS_NOUN.test(text) && !phrase.includes(' ') && NAMES.product.test(phrase)) return 'idea';
   if (HOLDS.workspace.test(object)) return 'chore';
-  return OPENS.research.test(text) ? 'researchOrder' : 'inquiry';
+  if (OPENS.research.test(text)) return 'researchOrder';
+  // "review my essay" is about something that no search would find.
+  return OPENS.own.test(object) || PLANS_SOFTWARE.test(object) ? 'unclear' : 'inquiry';
 }
 
 function readBuildVerb(text: string): Signal | undefined {
@@ -57,7 +79,7 @@ function readBuildVerb(text: string): Signal | undefined {
   if (OPENS.determiner.test(object)) return readObject(object) === 'chore' ? 'chore' : 'buildOrder';
   // With no article the verb may be a noun: "design patterns", "building regulations".
   if (HOLDS.topicCue.test(nounPhrase(object)) || OPENS.link.test(object)) return undefined;
-  if (readObject(object) === 'buildOrder' || /^(?:implement|automate|spec)/.test(text)) return 'buildOrder';
+  if (readObject(object) === 'buildOrder' || ONLY_A_VERB.test(text)) return 'buildOrder';
   return 'unclear';
 }
 
@@ -65,10 +87,10 @@ function readMakeVerb(text: string): Signal | undefined {
   const object = after(OPENS.make, text);
   if (object === undefined) return undefined;
   if (text.startsWith('do ')) return OPENS.indefinite.test(object) ? readObject(object) : undefined;
-  if (/^plan (?:out )?(?:it|this|that|one)(?: out)?$/.test(text)) return 'buildOrder';
+  if (PLANS_IT.test(text)) return 'buildOrder';
   const signal = readObject(object);
   if (signal) return signal;
-  if (HOLDS.workspace.test(object)) return 'chore';
+  if (HOLDS.workspace.test(object) && !NAMES.anyProduct.test(object)) return 'chore';
   if (HOLDS.product.test(object)) return 'buildOrder';
   return OPENS.determiner.test(object) || text.startsWith('add ') ? 'unclear' : undefined;
 }
@@ -86,12 +108,14 @@ function readQuestion(text: string, place: Place): Signal | undefined {
   if (!place.leads && !place.questionMark) return undefined;
   if (!OPENS.questionWord.test(text) && !OPENS.auxiliary.test(text)) return undefined;
   const tooShort = text.split(' ').length < 3;
+  if (NO_SUBJECT.test(text)) return 'unclear';
   return tooShort || ASKS_HOW_TO_BUILD.test(text) || HOLDS.workspace.test(text) ? 'unclear' : 'question';
 }
 
 function readChore(text: string): Signal | undefined {
   const object = after(OPENS.chore, text);
   if (object === undefined) return undefined;
+  if (object.split(' ').length > LONGEST_CHORE) return 'unclear';
   if (OPENS.determiner.test(object)) return readObject(object) === 'inquiry' ? 'inquiry' : 'chore';
   // "open source licences" and "email client for seniors" only look like orders.
   const phrase = nounPhrase(text);
@@ -99,9 +123,16 @@ function readChore(text: string): Signal | undefined {
   return phrase.split(' ').length <= 3 && !text.startsWith('open source') ? 'chore' : 'unclear';
 }
 
+function isMostlyChat(words: string[]): boolean {
+  if (words.length <= LONGEST_GREETING && words.some((word) => HOLDS.greeting.test(word))) return true;
+  return words.filter((word) => CHAT_WORD.test(word)).length / words.length >= CHAT_SHARE;
+}
+
 function readBarePhrase(text: string, place: Place): Signal {
   const words = text.split(' ');
   const phrase = nounPhrase(text);
+  if (PLANS_SOFTWARE.test(text) && !HOLDS.topicCue.test(phrase)) return 'wish';
+  if (isMostlyChat(words) && !HOLDS.subject.test(text)) return 'smallTalk';
   if (!place.leads || words.length < 2) return 'unclear';
   if (OPENS.behaviour.test(text)) return 'idea';
   if (HOLDS.personal.test(phrase) || HOLDS.vague.test(phrase)) return 'unclear';
@@ -110,14 +141,17 @@ function readBarePhrase(text: string, place: Place): Signal {
 
   const indefinite = OPENS.indefinite.test(text);
   const cued = HOLDS.topicCue.test(phrase) || NAMES.report.test(phrase);
-  const comparing = /(?:^| )(?:vs|versus|best|most|cheapest|top) /.test(phrase);
+  const comparing = COMPARES.test(phrase);
   if (NAMES.product.test(phrase) && !comparing) return text.startsWith('the ') ? 'unclear' : 'idea';
   if (NAMES.anyProduct.test(phrase) && !comparing) return indefinite ? 'idea' : 'unclear';
+  if (indefinite && NAMES.report.test(phrase)) return 'inquiry';
   if (cued) return 'topic';
   if (indefinite || HOLDS.personal.test(text) || HOLDS.vague.test(text)) return 'unclear';
   if (HOLDS.topicCue.test(text)) return 'topic';
+  if (NAME_FOR_SOMETHING.test(text) || HOLDS.article.test(text)) return 'unclear';
   const plainTopic = words.length >= 3 && words.length <= LONGEST_TOPIC && !HOLDS.anyProduct.test(text);
-  return plainTopic ? 'topic' : 'unclear';
+  // Any few words could be a topic, so it must also look like one.
+  return plainTopic && HOLDS.topicShape.test(text) ? 'topic' : 'unclear';
 }
 
 /** The first reader with an answer wins, so a verb beats whatever its object mentions. */

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { INFLECTED, NOT_TYPOS, OFTEN_MISTYPED } from './vocabulary.ts';
+import { INFLECTED, NOT_TYPOS, OFTEN_MISTYPED } from './words/spellings.ts';
 
 const VERB_BY_STEM = new Map(INFLECTED.map((verb) => [stemmer(verb), verb]));
 
