@@ -38,7 +38,7 @@ function plain(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, '')
-    .replaceAll('&', ' and ');
+    .replace(/&| \+ /g, ' and ');
 }
 
 function wordsOf(text: string): string[] {

@@ -20,6 +20,7 @@ export const AFTER_WAIVER = exactly('now|just|only');
 export const THANKS = opensWith(
   '(?:thanks?|thank you|thx|cheers|danke|merci|gracias)(?: w+){0,2} (?:for|fur|pour|por)',
 );
+export const SIGNS_OFF = /^(?:\w+\W+)?(?:thanks|thank you|thx|cheers|bye|goodbye|danke|merci|gracias)\b/i;
 export const REMARK = exactly('the \\w+ (?:is|are|was|were|found) \\w+');
 export const PLEASANTRY = opensWith(talk.PLEASANTRY);
 
@@ -36,7 +37,7 @@ export const OPENS = {
   auxiliary: opensWith(talk.AUXILIARY),
   determiner: opensWith(talk.DETERMINER),
   indefinite: opensWith('an?|eine?|une?|una'),
-  makesOne: opensWith(`${verbs.MAKE_VERB} (?:something|one|ours|our own)`),
+  makesOne: opensWith(`${verbs.MAKE_VERB} (?:something|(?:an? \\w+ )?one|ours|our own)`),
   own: opensWith('my|this|these'),
   link: opensWith(talk.LINK),
   behaviour: opensWith(

@@ -1,11 +1,12 @@
 import { openingSentences, type Sentence } from './clauses.ts';
-import { HOLDS, OPENS } from './patterns.ts';
+import { HOLDS, OPENS, SIGNS_OFF } from './patterns.ts';
 import { readClause, type Signal } from './signals.ts';
 
 export type Route = 'research' | 'spec' | 'ask' | 'none';
 export type Routing = { route: Route; confident: boolean; reason: string };
 
 const SHORTEST_REQUEST = 5;
+const LONGEST_SIGN_OFF = 60;
 
 /** Further into a file, questions and orders are its content and no longer the request. */
 const SENTENCES_READ = 6;
@@ -70,7 +71,7 @@ function routeRequest(signals: Signal[]): Routing | undefined {
 }
 
 /** With no request, only the first thing said is trusted: any fragment of a long text can look like a topic. */
-function routeHint(signals: Signal[]): Routing {
+function routeHint(signals: Signal[], text: string): Routing {
   const said = signals.filter((signal) => !PREAMBLE.includes(signal));
   if (signals.every((signal) => signal === 'smallTalk')) return sure('none', 'it is small talk');
   if (said.includes('idea') && said[0] !== 'topic' && said[0] !== 'chore' && !signals.includes('noSpec')) {
@@ -79,6 +80,7 @@ function routeHint(signals: Signal[]): Routing {
   if (said[0] === 'chore') return sure('none', 'it asks for neither research nor a spec');
   const onlyTopic = said[0] === 'topic' && said.length <= 3 && !said.includes('idea') && !said.includes('chore');
   if (onlyTopic && !signals.includes('noResearch')) return sure('research', 'it names a topic');
+  if (text.length <= LONGEST_SIGN_OFF && SIGNS_OFF.test(text)) return sure('none', 'it is small talk');
   return unsure('it does not say whether to research or to build');
 }
 
@@ -90,5 +92,5 @@ export function routeByRules(text: string): Routing {
   const signals = readOpening(openingSentences(trimmed));
   const request = routeRequest(signals);
   if (request && !/\s/.test(trimmed)) return unsure('it names no subject');
-  return request ?? routeHint(signals);
+  return request ?? routeHint(signals, trimmed);
 }

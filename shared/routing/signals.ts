@@ -137,7 +137,7 @@ function readBarePhrase(text: string, place: Place): Signal {
   if (OPENS.behaviour.test(text)) return 'idea';
   if (HOLDS.personal.test(phrase) || HOLDS.vague.test(phrase)) return 'unclear';
   // A determiner in second place marks an order whose verb is in no list.
-  if (OPENS.determiner.test(words.slice(1).join(' '))) return 'unclear';
+  if (OPENS.determiner.test(words.slice(1).join(' ')) && !NAMES.product.test(words[0] ?? '')) return 'unclear';
 
   const indefinite = OPENS.indefinite.test(text);
   const cued = HOLDS.topicCue.test(phrase) || NAMES.report.test(phrase);

@@ -7,14 +7,15 @@ export const PRODUCT = anyOf(`
   generator, calculator, scheduler, planner, editor, viewer, scraper, crawler, converter, clone, crm, assistant,
   microservice, ui, sdk, timer, organi[sz]er, finder, builder, checker, parser, anwendung, webseite, programm,
   plattform, appli, outil, logiciel, plateforme, aplicacion, herramienta, plataforma, sitio, pagina web, site web,
-  reader, player, recorder
+  reader, player, recorder, whiteboard, controller
 `);
 
 /** Software when someone asks for one, but often not in a bare phrase: "the metric system". */
 export const LOOSE_PRODUCT = anyOf(`
   system, service, program, game, page, pipeline, engine, integration, database, interface, library, server, agent,
   workflow, module, endpoint, form, board, shop, store, checkout, login, mode, component, schema, blog, panel, flow,
-  wiki, monitor, utility, prototype, systeme, sistema, jeu, juego, spiel, pagina, screen, kiosk
+  wiki, monitor, utility, prototype, systeme, sistema, jeu, juego, spiel, pagina, screen, kiosk, repository,
+  calendar, queue
 `);
 
 export const SPEC_DOCUMENT = anyOf(`
@@ -59,5 +60,6 @@ export const TOPIC_CUE = anyOf(`
   versus, best, top \\d+, most, cheapest, alternatives?, pros and cons, history of, state of, future of, effects?,
   impacts?, trends?, market, regulations?, laws?, prices?, pricing, costs?, benefits, risks, causes, differences?,
   outlook, landscape, adoption, effectiveness, safety, policy, latest, patterns, practices, options, competitors,
-  20\\d\\d, vs(?! code), geschichte, auswirkungen, kosten, histoire, effets, historia, efectos
+  20\\d\\d, vs(?! code), geschichte, auswirkungen, kosten, histoire, effets, historia, efectos, safest, rules,
+  guidelines, techniques
 `);

@@ -56,7 +56,9 @@ export const CHAT_WORD = anyOf(`
   luego, vale, hang, minute, second, keep, obliged, things, everything, everybody, folks, guys, team, pleasure,
   kind, worry, thankyou, cya, brb, omg, np, 123, cest, parfait, daccord, oui, non, tres, por, tu, ayuda, perfecto,
   genial, si, muy, ja, nein, gut, gute, nacht, prima, perfekt, bis, bald, k, thing, until, next, big, ugh, youve,
-  five, mondays, give, zusammen, soiree, nuit
+  five, mondays, give, zusammen, soiree, nuit, gotta, go, fair, scratch, catch, phew, sweet, dreams, demain,
+  bientot, manana, pronto, yay, yup, ouch, meh, huh, bravo, fantastic, wonderful, neat, legend, way, off, out,
+  roger, either, anyway, nighty, cheerio, peace, greetings, apologies, pardon, excuse, in
 `);
 
 /** One of these makes a clause of a few words small talk, whatever the others are. */
@@ -73,5 +75,7 @@ export const PLEASANTRY = anyOf(`
   that (?:was|is|helps|helped|explains), thats, good (?:morning|night|luck), see you, talk (?:to you|soon|later),
   ill, i will, i (?:love|like|appreciate|agree|see|guess),
   (?:im|i am) (?:just )?(?:bored|tired|fine|good|back|off|saying|done), is it (?:going to )?(?:rain|snow),
-  muchas gracias, vielen dank, (?:sorry|oops|whoops) (?:i|my|that|about|for)
+  muchas gracias, vielen dank, (?:sorry|oops|whoops) (?:i|my|that|about|for), do you \\w+$,
+  (?:good|nice|great|lovely) (?:talk|chat|speak)ing, (?:enjoy|have) your, (?:gotta|got to|have to) (?:go|run|dash),
+  happy \\w+$
 `);

@@ -5,12 +5,12 @@ export const LEAD_IN = anyOf(`
   actually, maybe, quickly, briefly, only, instead, afterwards, after that, based on that, go ahead, thanks, sorry,
   quick (?:one|question), (?:can|could|would|will) (?:you|u|we|someone), would you mind, are you able to, lets,
   let us, help (?:me|us)(?: to)?, help, time to, i was wondering if you could, do you think you could,
-  (?:(?:i|we) )?(?:really |just )?(?:want|need|would like|would love|have)(?: you)? to, (?:i|we) wanna, wanna,
+  (?:(?:i|we) )?(?:really |just |only )?(?:want|need|would like|would love|have)(?: you)? to, (?:i|we) wanna, wanna,
   (?:id|wed) (?:like|love)(?: you)? to, (?:i|we) need help(?: to| with)?, we should,
   (?:(?:im|i am|were|we are) )?(?:trying|look|hoping|plan|going) to, thinking (?:of|about), bitte, hallo,
   (?:kannst|konntest) du(?: mir)?, (?:konnen|konnten) sie, zuerst, danach, bonjour, salut, (?:peux|pourrais) tu,
   (?:pouvez|pourriez) vous, stp, svp, dabord, hola, por favor, puedes, podrias, primero, ayudame a, idea(?! for),
-  both, roughly, basically, honestly
+  both, roughly, basically, honestly, new idea(?! for), about(?= how)
 `);
 
 /** These ask for research wherever they stand, whereas a product may itself "compare" or "summarise". */
@@ -29,7 +29,7 @@ export const INQUIRY_VERB = anyOf(`
   check (?:if|whether|what|how), verify (?:that|whether), recommend, (?:im |i am )?(?:curious|wondering), i wonder,
   vergleichen?, analysieren?, erklaren?, compare[rz], analyse[rz], explique[rz]?, etudie[rz]?, cherche, comparar?,
   analizar?, explica(?:r|me)?, buscar?, (?:get|bring) me up to speed, catch me up, fill me in,
-  see (?:how|what|if|whether)
+  see (?:how|what|if|whether), tell me (?:everything|all) about, check out, size up, torn between
 `);
 
 /** These ask for a spec with nearly any object. */
@@ -46,7 +46,7 @@ export const MAKE_VERB = anyOf(`
   create, write up, write, rewrite, draft, plan out, plan, put together, set up, generate, produce, prepare, give,
   get, add, outline, sketch out, sketch, define, launch, integrate, compile, do, whip up, come up with, erstellen?,
   schreibe?, planen?, mache?, cree[rz]?, fais, ecris, redige[rz]?, planifie[rz]?, crear?, haz(?:me)?, hacer,
-  escribe, planificar?
+  escribe, planificar?, knock up
 `);
 
 export const WISH = anyOf(`
@@ -63,5 +63,5 @@ export const CHORE_VERB = anyOf(`
   revert, rename, delete, remove, restart, install, uninstall, deploy, bump, update, upgrade, translate, format,
   reformat, lint, debug, refactor, undo, cancel, stop, open, close, print, send, email, call, remind, play, sing,
   move, copy, proofread, rephrase, clean up, retry, show, book, order, turn (?:on|off), git, npm, sudo, cd, ls, rm,
-  korrigiere, ubersetze, corrige, traduis, traduce, correct, change, edit, tidy, disregard, ignore
+  korrigiere, ubersetze, corrige, traduis, traduce, correct, change, edit, tidy, disregard, ignore, reword
 `);
