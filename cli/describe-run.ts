@@ -1,5 +1,6 @@
-import type { Run } from '../shared/contracts/run.ts';
+import { freshResult, type Question, type Run } from '../shared/contracts/run.ts';
 import { dollars } from '../shared/text.ts';
+import { table } from './output.ts';
 
 /** How a run stands, for stderr. */
 export function describeRun(run: Run): string {
@@ -11,10 +12,15 @@ export function describeRun(run: Run): string {
     seconds && `${seconds.toFixed(1)} s`,
   ];
   const lines = [
+    ...(run.workflow === 'spec' ? (freshResult(run)?.findings ?? []) : []),
     ...run.warnings.map((warning) => `Warning: ${warning}`),
     run.error && `Error: ${run.error.message}`,
     run.result?.googleDocUrl && `Google Doc: ${run.result.googleDocUrl}`,
     `Run ${run.id}: ${facts.filter(Boolean).join(', ')}`,
   ];
   return lines.filter(Boolean).join('\n');
+}
+
+export function describeQuestion({ text, choices }: Question): string {
+  return `${text}\n${table(choices.map(({ id, label }) => [`  ${id}`, label])).trimEnd()}`;
 }

@@ -44,7 +44,7 @@ export async function follow(api: Api, started: Run): Promise<Run> {
         const last = events.at(-1);
         if (last) cursor = new Date(Date.parse(last.time) - OVERLAP_MS).toISOString().replace(/[-:.]/g, '');
         progress.show(
-          events.filter(({ attempt, action }) => attempt === started.attempt && action !== 'end'),
+          events.filter(({ attempt, action }) => attempt >= started.attempt && action !== 'end'),
           run.costUsd,
         );
         shownAt = Date.now();

@@ -6,6 +6,8 @@ import { ExitCode, reportError } from './exit.ts';
 const research = (): Promise<typeof import('./commands/research.ts')> => import('./commands/research.ts');
 const runs = (): Promise<typeof import('./commands/runs.ts')> => import('./commands/runs.ts');
 const records = (): Promise<typeof import('./commands/records.ts')> => import('./commands/records.ts');
+const specs = (): Promise<typeof import('./commands/spec.ts')> => import('./commands/spec.ts');
+const projects = (): Promise<typeof import('./commands/projects.ts')> => import('./commands/projects.ts');
 const local = (): Promise<typeof import('./commands/local.ts')> => import('./commands/local.ts');
 
 function repeatable(flags: string, description: string): Option {
@@ -16,7 +18,7 @@ function repeatable(flags: string, description: string): Option {
 }
 
 const program = new Command('legwork')
-  .description('Turns a question into a report whose claims are checked against stored sources.')
+  .description('Turns a question into a report with checked citations, and an idea into a gated specification.')
   .version(packageJson.version)
   .option('--json', 'print the result as JSON')
   .configureHelp({ showGlobalOptions: true })
@@ -31,7 +33,10 @@ let exitCode: number = ExitCode.success;
 /** Runs a command with its arguments and all its options, and keeps its exit code. */
 function act<Argument, Options>(load: () => Promise<(argument: Argument, options: Options) => Promise<number>>) {
   return async function (this: Command): Promise<void> {
-    exitCode = await (await load())(this.processedArgs[0], this.optsWithGlobals() as Options);
+    exitCode = await (await load())(
+      this.processedArgs.length > 1 ? this.processedArgs : this.processedArgs[0],
+      this.optsWithGlobals() as Options,
+    );
   };
 }
 
@@ -60,6 +65,99 @@ program
   .option('--force', 'run a task file that already holds a report')
   .option('--dry-run', 'print the options and a cost estimate, and start nothing')
   .action(act(async () => (await research()).research));
+
+program
+  .command('spec')
+  .description('turn an idea into requirements, an architecture and tasks')
+  .argument('<idea-or-file...>')
+  .option('--project <slug>', "the project's name (default: from the idea)")
+  .option('--if-exists <choice>', 'refine, archive or new (default: ask)')
+  .addOption(repeatable('--docs <path>', 'notes, or the folder of an existing codebase'))
+  .option('--research <run>', 'a research run to build on')
+  .option('--max-usd <dollars>', "the run's cost cap")
+  .option('--out <folder>', 'export to docs/projects/SLUG/ in this folder')
+  .option('--dry-run', 'print the options and a cost estimate, and start nothing')
+  .action(act(async () => (await specs()).spec));
+
+program
+  .command('ask')
+  .description('route plain words to research or to a spec')
+  .argument('<text...>')
+  .addOption(repeatable('--docs <path>', 'a document or a folder of them'))
+  .option('--max-usd <dollars>', "the run's cost cap")
+  .option('--dry-run', 'print the route that the rules give, and start nothing')
+  .action(act(async () => (await specs()).ask));
+
+program
+  .command('check')
+  .description('check the structure of a Legwork, Kiro or spec-kit spec, without a model')
+  .argument('<folder>')
+  .action(act(async () => (await import('./commands/check.ts')).check));
+
+const project = program
+  .command('projects')
+  .description('list spec projects, and work with their versions and archives');
+project
+  .command('list', { isDefault: true })
+  .description('list projects')
+  .action(act(async () => (await projects()).list));
+project
+  .command('versions')
+  .description("list a project's versions")
+  .argument('<slug>')
+  .action(act(async () => (await projects()).versions));
+project
+  .command('show')
+  .description("print a project's documents")
+  .argument('<slug>')
+  .option('--at <version>', 'an earlier version', 'latest')
+  .option('--file <path>', 'one document, such as tasks.md')
+  .action(act(async () => (await projects()).show));
+project
+  .command('diff')
+  .description('print what a version changed')
+  .argument('<slug>')
+  .option('--at <version>', 'an earlier version', 'latest')
+  .action(act(async () => (await projects()).diff));
+project
+  .command('export')
+  .description('write docs/projects/SLUG/ into a folder, keeping any edits')
+  .argument('<slug>')
+  .argument('[folder]', 'the root to write under', '.')
+  .option('--at <version>', 'an earlier version', 'latest')
+  .action(act(async () => (await projects()).exportProject));
+project
+  .command('finish')
+  .description('mark tasks as done')
+  .argument('<slug>')
+  .argument('<task...>')
+  .action(act(async () => (await projects()).finish));
+project
+  .command('archive')
+  .description('archive the present version')
+  .argument('<slug>')
+  .action(act(async () => (await projects()).archive));
+project
+  .command('archives')
+  .description('list archives, and check their hashes')
+  .argument('<slug>')
+  .action(act(async () => (await projects()).archives));
+project
+  .command('restore')
+  .description('archive the present version, then bring an archive back')
+  .argument('<slug>')
+  .argument('<archive>')
+  .action(act(async () => (await projects()).restore));
+
+program
+  .command('answer')
+  .description("answer a run's question, and follow it on")
+  .argument('<run>')
+  .argument('<choice>')
+  .option('--guidance <text>', 'what a refinement should change')
+  .option('--max-usd <dollars>', 'a new cost cap for the whole run')
+  .option('--out <path>', "a report's file, or the folder to export a spec into")
+  .action(act(async () => (await runs()).answer));
 
 program
   .command('runs')
@@ -107,7 +205,7 @@ program
   .option('--max-usd <dollars>', 'a new cost cap for the whole run')
   .option('--append <task-file>', 'append the report to a task file')
   .option('--out <file>', 'write the report to a file')
-  .action(act(async () => (await research()).resume));
+  .action(act(async () => (await runs()).resume));
 
 program
   .command('cancel')

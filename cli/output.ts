@@ -42,3 +42,7 @@ export async function save(path: string, body: string | Uint8Array): Promise<voi
   await writeFile(path, body);
   note(`Saved ${path}`);
 }
+
+export function minuteOf(time: string): string {
+  return time.slice(0, 16).replace('T', ' ');
+}

@@ -20,11 +20,11 @@ function describe({ action, outcome, summary }: AuditEvent): string {
 /** For a log or a pipe: a line for each thing worth knowing. */
 function asLines(): Progress {
   const isQuiet = ({ action, outcome }: AuditEvent): boolean =>
-    outcome === 'ok' && ['model', 'read', 'check'].includes(action);
+    (outcome === 'ok' && ['model', 'read', 'check'].includes(action)) || action === 'gate';
   return {
     show: (events): void => {
       for (const event of events.filter((candidate) => !isQuiet(candidate)))
-        note(`${event.agent.padEnd(12)}  ${shorten(describe(event), 200)}`);
+        note(`${event.agent.padEnd(16)}  ${shorten(describe(event), 200)}`);
     },
     end: (): void => {},
   };
@@ -38,7 +38,7 @@ function asBoard(): Progress {
 
   function line([agent, event]: [string, AuditEvent]): string {
     const finished = event.outcome === 'ok' ? '✓' : '✗';
-    const text = `${event.action === 'step' ? finished : '·'} ${agent.padEnd(12)}  ${describe(event)}`;
+    const text = `${event.action === 'step' ? finished : '·'} ${agent.padEnd(16)}  ${describe(event)}`;
     return shorten(text, (process.stderr.columns || 80) - 1);
   }
   return {

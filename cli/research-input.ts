@@ -1,9 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join } from 'node:path';
 import { parseInput } from '../shared/contracts/parse.ts';
 import { isKnownGoal, ResearchOptions } from '../shared/contracts/research-request.ts';
-import { InvalidInput } from '../shared/errors.ts';
-import { parseTaskFile, refuseLargeTaskFile, type TaskFile } from '../shared/task-file/parse.ts';
+import { dollarsIn, parseTaskFile, type TaskFile } from '../shared/task-file/parse.ts';
+import { besideFile, readIfFile } from './file-argument.ts';
 
 export type ResearchFlags = {
   docs?: string[];
@@ -31,26 +29,6 @@ export type ResearchInput = {
   task?: TaskFile & { path: string; bytes: Buffer };
 };
 
-/** A mistyped file name must not be researched as a topic. "What is AGENTS.md" is still a question. */
-function looksLikeFile(argument: string): boolean {
-  return /\.(md|markdown|txt)$/i.test(argument) && (/[/\\]/.test(argument) || argument.split(' ').length <= 2);
-}
-
-async function readTask(path: string): Promise<ResearchInput['task']> {
-  const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isFile()) {
-    if (looksLikeFile(path)) throw new InvalidInput(`There is no task file at ${path}. Write one with: legwork init`);
-    return undefined;
-  }
-  try {
-    refuseLargeTaskFile(stats.size);
-    const bytes = await readFile(path);
-    return { ...parseTaskFile(bytes), path, bytes };
-  } catch (error) {
-    throw error instanceof InvalidInput ? new InvalidInput(`${path}: ${error.message}`) : error;
-  }
-}
-
 function split(values: string[] | undefined): string[] | undefined {
   return values?.flatMap((value) => value.split(',').map((part) => part.trim()));
 }
@@ -61,13 +39,9 @@ function splitGoal(goal: string): string[] {
   return parts.every((part) => isKnownGoal(part.toLowerCase())) ? parts : [goal];
 }
 
-export function dollarsOf(flag: string | undefined): number | undefined {
-  return flag === undefined ? undefined : Number(flag.replace(/^\$/, ''));
-}
-
 /** A topic or a task file, with the flags laid over it. Documents and URLs add up; any other flag replaces. */
 export async function readResearchInput(argument: string, flags: ResearchFlags): Promise<ResearchInput> {
-  const task = await readTask(argument);
+  const task = await readIfFile(argument, parseTaskFile);
   const { depth, strategy, geography, context, sources, since, until, googleDoc } = flags;
   const overrides = {
     ...{ depth, strategy, geography, context, sources, since, until, googleDoc },
@@ -76,15 +50,14 @@ export async function readResearchInput(argument: string, flags: ResearchFlags):
     allowDomains: split(flags.allowDomain),
     blockDomains: split(flags.blockDomain),
     exports: split(flags.export),
-    maxUsd: dollarsOf(flags.maxUsd),
+    maxUsd: dollarsIn(flags.maxUsd),
     web: flags.web ? undefined : false,
     urls: [...(task?.options.urls ?? []), ...(flags.url ?? [])],
   };
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
-  const besideTask = (task?.documents ?? []).map((path) => (isAbsolute(path) ? path : join(dirname(argument), path)));
   return {
     options: parseInput(ResearchOptions, { ...(task?.options ?? { topic: argument }), ...given }),
-    documentPaths: [...besideTask, ...(flags.docs ?? [])],
+    documentPaths: [...besideFile(argument, task?.documents), ...(flags.docs ?? [])],
     task,
   };
 }

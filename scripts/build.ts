@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { App } from 'aws-cdk-lib';
 import { build } from 'esbuild';
@@ -8,6 +8,8 @@ import { LegworkStack } from '../infra/legwork-stack.ts';
 /** Builds dist/: the CLI with the local runtime and handlers, and the template that they run from. */
 
 const root = join(import.meta.dirname, '..');
+const ENTRY_FILES = ['main.js', 'template.json'];
+const DAY_MS = 86_400_000;
 
 async function synthesize(outdir: string): Promise<unknown> {
   const { context } = JSON.parse(await readFile(join(root, 'cdk.json'), 'utf8'));
@@ -40,5 +42,14 @@ const bundling = build({
 await writeFile(join(staging, 'template.json'), JSON.stringify(await synthesize(join(staging, 'cdk.out'))));
 await bundling;
 
-await rm(join(root, 'dist'), { recursive: true, force: true });
-await rename(staging, join(root, 'dist'));
+// Files move in one by one, and the template last, so that a command which runs or builds meanwhile is not broken.
+const dist = join(root, 'dist');
+await mkdir(dist, { recursive: true });
+const built = await readdir(staging);
+for (const file of [...built.filter((name) => !ENTRY_FILES.includes(name)), ...ENTRY_FILES])
+  await rename(join(staging, file), join(dist, file));
+await rm(staging, { recursive: true });
+
+for (const file of await readdir(dist)) {
+  if ((await stat(join(dist, file))).mtimeMs < Date.now() - DAY_MS) await rm(join(dist, file), { force: true });
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { describeFields, fieldErrors } from './contracts/parse.ts';
+import type { Workflow } from './contracts/run.ts';
 import { BadSetup } from './errors.ts';
 import { DEFAULT_PRICES, Price } from './spend/prices.ts';
 
@@ -38,6 +39,11 @@ const Settings = z.object({
   LEGWORK_MODEL_WRITER: model('claude-sonnet-5-6:low'),
   LEGWORK_MODEL_CHECKER: model('claude-sonnet-5-6:low'),
   LEGWORK_MODEL_EDITOR: model('claude-sonnet-5-6:low'),
+  LEGWORK_MODEL_ANALYST: model('claude-sonnet-5-6:medium'),
+  LEGWORK_MODEL_ARCHITECT: model('claude-sonnet-5-6:medium'),
+  LEGWORK_MODEL_TASKS: model('claude-sonnet-5-6:low'),
+  LEGWORK_MODEL_JUDGE: model('claude-sonnet-5-6:medium'),
+  LEGWORK_MODEL_ROUTER: model('claude-haiku-5-5:low'),
   LEGWORK_MODEL_CHATGPT: model('gpt-6.2-sol'),
   LEGWORK_MODEL_GEMINI: model('gemini-4-hydrogen'),
   LEGWORK_MODEL_GROK: model('grok-4.7'),
@@ -112,7 +118,11 @@ export type ResourceName =
   | 'LEGWORK_MODEL_KEYS'
   | 'LEGWORK_DELIVERY_KEYS'
   | 'LEGWORK_TOKEN_SECRET'
-  | 'LEGWORK_RESEARCH_MACHINE';
+  | `LEGWORK_${Uppercase<Workflow>}_MACHINE`;
+
+export function machineVariable(workflow: Workflow): ResourceName {
+  return `LEGWORK_${workflow.toUpperCase() as Uppercase<Workflow>}_MACHINE`;
+}
 
 export type Config = { settings: Settings; resource: (name: ResourceName) => string };
 

@@ -91,3 +91,11 @@ export function classify(error: unknown): Error {
   }
   return error;
 }
+
+/** The work's result, or the error if it is one that a step can name and go on from. */
+export function orFailure<T>(work: Promise<T>): Promise<T | LegworkError> {
+  return work.catch((error: unknown) => {
+    if (error instanceof LegworkError && !(error instanceof Cancelled)) return error;
+    throw error;
+  });
+}

@@ -5,6 +5,7 @@ import { SFNClient } from '@aws-sdk/client-sfn';
 import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
 import { AuditTrail } from './audit/audit-trail.ts';
 import type { Config } from './config.ts';
+import { ProjectStore } from './projects/project-store.ts';
 import { RunStore } from './runs/run-store.ts';
 import { Secrets } from './secrets.ts';
 import { Budget } from './spend/budget.ts';
@@ -16,6 +17,7 @@ export type Ports = Config & {
   log: Logger;
   objects: ObjectStore;
   runs: RunStore;
+  projects: ProjectStore;
   audit: AuditTrail;
   budget: Budget;
   secrets: Secrets;
@@ -57,6 +59,7 @@ export function createPorts(config: Config, clients: AwsClients, objects: Object
     objects,
     secrets,
     runs: new RunStore(runsTable),
+    projects: new ProjectStore(runsTable, objects),
     audit: new AuditTrail(auditTable, objects, secrets),
     budget: new Budget(runsTable, config.settings.LEGWORK_DAILY_USD),
     stepFunctions: clients.stepFunctions,

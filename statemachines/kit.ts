@@ -44,6 +44,8 @@ const SECOND_CHANCE: sfn.RetryProps = {
 const TIMEOUT_MARGIN_SECONDS = 15;
 
 type TaskOptions = {
+  /** For a function that serves several states. */
+  name?: string;
   resultPath?: string;
   /** For a step that the run can do without, and so should not wait for. */
   optional?: boolean;
@@ -59,8 +61,8 @@ export class Kit {
     this.#functionFor = functionFor;
   }
 
-  task(contract: AnyContract, { resultPath, optional = false }: TaskOptions = {}): LambdaInvoke {
-    const task = new LambdaInvoke(this.scope, contract.name, {
+  task(contract: AnyContract, { name = contract.name, resultPath, optional = false }: TaskOptions = {}): LambdaInvoke {
+    const task = new LambdaInvoke(this.scope, name, {
       lambdaFunction: this.#functionFor(contract),
       payloadResponseOnly: true,
       retryOnServiceExceptions: false,
@@ -89,8 +91,12 @@ export class Kit {
     return map.itemProcessor(task.addCatch(new sfn.Pass(this.scope, options.onFailure), { resultPath: '$.failure' }));
   }
 
-  /** Delivers what the work produced. One catch covers it all: the cause is recorded and notified before Fail. */
-  delivered(name: string, work: sfn.Chain): sfn.IChainable {
+  deliver(): LambdaInvoke {
+    return this.task(Deliver);
+  }
+
+  /** One catch covers all of the work: the cause is recorded and notified before Fail. */
+  guarded(name: string, work: sfn.IChainable): sfn.IChainable {
     const failed = new sfn.Fail(this.scope, 'Failed', { errorPath: '$.failure.Error', causePath: '$.failure.Cause' });
     const ending = new sfn.Choice(this.scope, 'Was it cancelled?')
       .when(sfn.Condition.stringEquals('$.ended.status', 'cancelled'), new sfn.Succeed(this.scope, 'Cancelled'))
@@ -98,7 +104,7 @@ export class Kit {
     const recordFailure = this.task(RecordFailure, { resultPath: '$.ended' }).next(ending);
 
     return new sfn.Parallel(this.scope, name, { outputPath: '$[0]' })
-      .branch(work.next(this.task(Deliver)))
+      .branch(work)
       .addCatch(recordFailure, { resultPath: '$.failure' });
   }
 }

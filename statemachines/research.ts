@@ -5,6 +5,7 @@ import {
   PlanAngles,
   ReadDocuments,
   Scout,
+  StartSpec,
   Synthesise,
 } from '../shared/contracts/research-steps.ts';
 import type { Kit } from './kit.ts';
@@ -35,11 +36,17 @@ export function research(kit: Kit): sfn.IChainable {
     otherAis,
   );
 
+  const deliver = kit.deliver();
+  const followUp = new sfn.Choice(kit.scope, 'A spec next?')
+    .when(sfn.Condition.booleanEquals('$.thenSpec', true), kit.task(StartSpec).next(deliver))
+    .otherwise(deliver);
+
   const work = kit
     .task(ReadDocuments)
     .next(strategy.afterwards())
     .next(kit.task(PlanAngles))
     .next(deepDive)
-    .next(kit.task(Synthesise));
-  return kit.delivered('Research', work);
+    .next(kit.task(Synthesise))
+    .next(followUp);
+  return kit.guarded('Research', work);
 }

@@ -1,11 +1,14 @@
 import { ArtifactList, CostBreakdown, type CostLine, RunPage } from '../../shared/contracts/api.ts';
 import { Run } from '../../shared/contracts/run.ts';
+import { dollarsIn } from '../../shared/task-file/parse.ts';
 import { dollars, shorten } from '../../shared/text.ts';
 import { type Api, runPath } from '../api-client.ts';
 import { withApi } from '../connect.ts';
-import { describeRun } from '../describe-run.ts';
+import type { Destination } from '../deliver.ts';
+import { describeQuestion, describeRun } from '../describe-run.ts';
 import { ExitCode, exitCodeOf } from '../exit.ts';
-import { note, type Output, print, printJson, save, table } from '../output.ts';
+import { minuteOf, note, type Output, print, printJson, requireWritable, save, table } from '../output.ts';
+import { followToEnd } from '../session.ts';
 
 export async function listRuns(
   _: undefined,
@@ -16,7 +19,8 @@ export async function listRuns(
   );
   const rows = page.runs.map((run) => [
     run.id,
-    run.createdAt.slice(0, 16).replace('T', ' '),
+    minuteOf(run.createdAt),
+    run.workflow,
     run.status,
     dollars(run.costUsd),
     shorten(run.title, 70),
@@ -24,7 +28,7 @@ export async function listRuns(
 
   if (json) printJson(page);
   else if (rows.length === 0) note('No runs yet. Start one with: legwork research "your question"');
-  else print(table([['RUN', 'STARTED (UTC)', 'STATUS', 'COST', 'TOPIC'], ...rows]));
+  else print(table([['RUN', 'STARTED (UTC)', 'WORKFLOW', 'STATUS', 'COST', 'TOPIC'], ...rows]));
   if (page.cursor && !json) note(`There are more: legwork runs --cursor ${page.cursor}`);
   return ExitCode.success;
 }
@@ -70,6 +74,7 @@ export function show(id: string, { json, cost, artifacts, artifact, out }: ShowF
     if (artifact) return ExitCode.success;
 
     if (!json) note(describeRun(run));
+    if (!json && run.question) note(describeQuestion(run.question));
     return exitCodeOf(run);
   });
 }
@@ -79,4 +84,23 @@ export async function cancel(id: string, { json }: Output): Promise<number> {
   if (json) printJson(run);
   else print(`Run ${run.id} is cancelled. No new model call will start.\n`);
   return ExitCode.success;
+}
+
+async function carryOn(
+  id: string,
+  action: 'resume' | 'answer',
+  body: object,
+  flags: Destination & { maxUsd?: string },
+): Promise<number> {
+  if (flags.append) await requireWritable(flags.append);
+  const request = { ...body, maxUsd: dollarsIn(flags.maxUsd) };
+  return withApi(async (api) => followToEnd(api, await api.post(`${runPath(id)}/${action}`, request, Run), flags));
+}
+
+export function resume(id: string, flags: Destination): Promise<number> {
+  return carryOn(id, 'resume', {}, flags);
+}
+
+export function answer([id, choice]: [string, string], flags: Destination & { guidance?: string }): Promise<number> {
+  return carryOn(id, 'answer', { choice, guidance: flags.guidance }, flags);
 }

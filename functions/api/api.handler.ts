@@ -7,7 +7,8 @@ import { entryPoint } from '../../shared/lambda/entry-point.ts';
 import type { Ports } from '../../shared/ports.ts';
 import { getArtifact, getExport, getVerification, listArtifacts } from './files.ts';
 import { errorsToProblems, type Request, type Response, requireToken } from './http.ts';
-import { cancelRun, getCost, getEvents, getRun, listRuns, resumeRun } from './runs.ts';
+import * as projects from './projects.ts';
+import { answerRun, cancelRun, getCost, getEvents, getRun, listRuns, resumeRun } from './runs.ts';
 import { postRun, postUploads } from './start-run.ts';
 
 const routes: Record<Route, (ports: Ports, request: Request) => Promise<Response>> = {
@@ -22,7 +23,16 @@ const routes: Record<Route, (ports: Ports, request: Request) => Promise<Response
   'GET /runs/{id}/verification': getVerification,
   'POST /runs/{id}/cancel': cancelRun,
   'POST /runs/{id}/resume': resumeRun,
+  'POST /runs/{id}/answer': answerRun,
   'POST /uploads': postUploads,
+  'GET /projects': projects.listProjects,
+  'GET /projects/{slug}': projects.getProject,
+  'GET /projects/{slug}/versions/{version}': projects.getVersion,
+  'GET /projects/{slug}/versions/{version}/diff': projects.getDiff,
+  'GET /projects/{slug}/archives': projects.listArchives,
+  'POST /projects/{slug}/archives': projects.postArchive,
+  'POST /projects/{slug}/restore': projects.postRestore,
+  'POST /projects/{slug}/finish': projects.postFinish,
 };
 
 function route(ports: Ports, request: Request): Promise<Response> {

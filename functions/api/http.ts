@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { MiddlewareObj } from '@middy/core';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
+import { z } from 'zod';
 import type { Problem } from '../../shared/contracts/api.ts';
 import { LIMITS, megabytes } from '../../shared/contracts/limits.ts';
 import { ErrorName, type FieldError, InvalidInput, LegworkError } from '../../shared/errors.ts';
@@ -79,11 +80,16 @@ export function bodyOf(request: Request): Buffer {
 }
 
 export function jsonBodyOf(request: Request): unknown {
-  const text = decodeText(bodyOf(request), 'utf-8');
+  const text = decodeText(bodyOf(request));
   try {
     return JSON.parse(text.trim() || '{}');
   } catch {
     const message = 'is not valid JSON; send a task file as Content-Type: text/markdown';
     throw new InvalidInput(`body: ${message}`, [{ field: 'body', message }]);
   }
+}
+
+export function limit(most: number, fallback: number): z.ZodType<number> {
+  const message = `must be a whole number from 1 to ${most}`;
+  return z.coerce.number(message).int(message).min(1, message).max(most, message).default(fallback);
 }

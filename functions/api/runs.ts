@@ -1,24 +1,20 @@
 import { z } from 'zod';
 import { toJsonLines, toTranscript } from '../../shared/audit/transcript.ts';
-import { ResumeRequest } from '../../shared/contracts/api.ts';
+import { AnswerRequest, ResumeRequest } from '../../shared/contracts/api.ts';
+import { RunId } from '../../shared/contracts/format.ts';
 import { parseInput } from '../../shared/contracts/parse.ts';
-import { type Run, RunId } from '../../shared/contracts/run.ts';
+import type { Run } from '../../shared/contracts/run.ts';
 import { NotFound } from '../../shared/errors.ts';
 import type { Ports } from '../../shared/ports.ts';
-import { cancel, resume } from '../../shared/runs/launch.ts';
+import { answer, cancel, resume } from '../../shared/runs/launch.ts';
 import { costBreakdown } from '../../shared/spend/breakdown.ts';
-import { json, jsonBodyOf, type Request, type Response } from './http.ts';
+import { json, jsonBodyOf, limit, type Request, type Response } from './http.ts';
 import { accepted } from './start-run.ts';
 
 const Cursor = z
   .string()
   .regex(/^\d{4}[\w:.-]{1,60}$/, 'must be a cursor from an earlier page')
   .optional();
-
-function limit(most: number, fallback: number): z.ZodType<number> {
-  const message = `must be a whole number from 1 to ${most}`;
-  return z.coerce.number(message).int(message).min(1, message).max(most, message).default(fallback);
-}
 
 const RunQuery = z.strictObject({ cursor: Cursor, limit: limit(100, 20) });
 const EventQuery = z.strictObject({
@@ -78,4 +74,9 @@ export async function cancelRun(ports: Ports, request: Request): Promise<Respons
 export async function resumeRun(ports: Ports, request: Request): Promise<Response> {
   const { maxUsd } = parseInput(ResumeRequest, jsonBodyOf(request));
   return accepted(await resume(ports, await runOf(ports, request), maxUsd));
+}
+
+export async function answerRun(ports: Ports, request: Request): Promise<Response> {
+  const { maxUsd, ...given } = parseInput(AnswerRequest, jsonBodyOf(request));
+  return accepted(await answer(ports, await runOf(ports, request), given, maxUsd));
 }

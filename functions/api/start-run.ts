@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { type DryRun, UploadRequest, type Uploads } from '../../shared/contracts/api.ts';
+import { kindsFor } from '../../shared/contracts/documents.ts';
 import { parseInput } from '../../shared/contracts/parse.ts';
 import { ResearchOptions, ResearchRequest } from '../../shared/contracts/research-request.ts';
-import type { Run } from '../../shared/contracts/run.ts';
+import { type Run, Workflow } from '../../shared/contracts/run.ts';
+import { AskRequest, SpecOptions, SpecRequest } from '../../shared/contracts/spec-request.ts';
 import { Conflict } from '../../shared/errors.ts';
 import type { Ports } from '../../shared/ports.ts';
+import { routeByRules } from '../../shared/routing/route.ts';
 import { findDocuments } from '../../shared/runs/documents.ts';
-import { type Submission, startResearch, submissionOf } from '../../shared/runs/start-research.ts';
-import { estimateResearch } from '../../shared/spend/research-estimate.ts';
+import { startRun } from '../../shared/runs/start-run.ts';
+import { jobFromWords, NothingAsked, type Submission, submissionOfFile } from '../../shared/runs/submissions.ts';
+import { slugOf } from '../../shared/spec/slug.ts';
+import { estimateResearch, estimateSpec } from '../../shared/spend/estimates.ts';
 import { uploadKey } from '../../shared/storage/layout.ts';
-import { parseTaskFile } from '../../shared/task-file/parse.ts';
 import { bodyOf, json, jsonBodyOf, type Request, type Response } from './http.ts';
 
 const StartQuery = z.strictObject({ force: z.stringbool().default(false), dryRun: z.stringbool().default(false) });
@@ -22,29 +26,44 @@ function isTaskFile({ headers }: Request, body: Buffer): boolean {
   return isText && !/^\s*\{/.test(body.subarray(0, 100).toString());
 }
 
-function readSubmission(request: Request, force: boolean): Submission {
-  const body = bodyOf(request);
-  if (isTaskFile(request, body)) {
-    const task = parseTaskFile(body);
-    if (task.hasReport && !force)
-      throw new Conflict('This task file already holds a report. Add ?force=true to run it again.');
-    return submissionOf(task, body);
+const Named = z.object({ workflow: z.enum(Workflow.options, 'must be research, spec or ask').default('ask') });
+
+function submissionOfJson(body: unknown): Submission {
+  const { workflow } = parseInput(Named, body);
+  if (workflow === 'ask') {
+    const { prompt, maxUsd, documents } = parseInput(AskRequest, body);
+    return { job: jobFromWords(prompt, maxUsd), documents };
   }
-  const { prompt, documents, taskFile, ...options } = parseInput(ResearchRequest, jsonBodyOf(request));
-  return {
-    options: parseInput(ResearchOptions, { ...options, topic: prompt }),
-    documents,
-    taskFile: taskFile === undefined ? undefined : Buffer.from(taskFile),
-  };
+  const bytesOf = (taskFile?: string): Buffer | undefined =>
+    taskFile === undefined ? undefined : Buffer.from(taskFile);
+  if (workflow === 'spec') {
+    const { prompt, documents, taskFile, project = slugOf(prompt), ...options } = parseInput(SpecRequest, body);
+    const request = parseInput(SpecOptions, { ...options, project, idea: prompt });
+    return { job: { workflow, request }, documents, taskFile: bytesOf(taskFile) };
+  }
+  const { prompt, documents, taskFile, ...options } = parseInput(ResearchRequest, body);
+  const request = parseInput(ResearchOptions, { ...options, topic: prompt });
+  return { job: { workflow, request }, documents, taskFile: bytesOf(taskFile) };
 }
 
-async function dryRun({ objects, settings }: Ports, { options, documents }: Submission): Promise<DryRun> {
-  const usd = Object.values(estimateResearch(settings, options)).reduce((sum, phase) => sum + phase);
-  return {
-    ...options,
-    documents: (await findDocuments(objects, documents)).map(({ name }) => name),
-    estimate: { usd: Number(usd.toFixed(2)), capUsd: options.maxUsd ?? settings.LEGWORK_MAX_USD },
-  };
+function readSubmission(request: Request, force: boolean): Submission {
+  const body = bodyOf(request);
+  if (!isTaskFile(request, body)) return submissionOfJson(jsonBodyOf(request));
+  const submission = submissionOfFile(body);
+  if (submission.hasReport && !force)
+    throw new Conflict('This task file already holds a report. Add ?force=true to run it again.');
+  return submission;
+}
+
+async function dryRun({ objects, settings }: Ports, { job, documents }: Submission): Promise<DryRun> {
+  const names = (await findDocuments(objects, documents, kindsFor(job.workflow))).map(({ name }) => name);
+  if (job.workflow === 'ask')
+    return { route: 'ask', reason: routeByRules(job.request.prompt).reason, documents: names };
+
+  const phases = job.workflow === 'spec' ? estimateSpec(settings) : estimateResearch(settings, job.request);
+  const usd = Object.values(phases).reduce((sum, phase) => sum + phase);
+  const estimate = { usd: Number(usd.toFixed(2)), capUsd: job.request.maxUsd ?? settings.LEGWORK_MAX_USD };
+  return { route: job.workflow, ...job.request, documents: names, estimate };
 }
 
 export function accepted(run: Run): Response {
@@ -53,11 +72,18 @@ export function accepted(run: Run): Response {
 
 export async function postRun(ports: Ports, request: Request): Promise<Response> {
   const query = parseInput(StartQuery, request.queryStringParameters ?? {});
-  const submission = readSubmission(request, query.force || query.dryRun);
-  if (query.dryRun) return json(200, await dryRun(ports, submission));
+  if (query.dryRun) {
+    try {
+      return json(200, await dryRun(ports, readSubmission(request, true)));
+    } catch (error) {
+      if (!(error instanceof NothingAsked)) throw error;
+      return json(200, { route: 'none', reason: error.message } satisfies DryRun);
+    }
+  }
+  const submission = readSubmission(request, query.force);
 
   const key = parseInput(StartHeaders, request.headers)['idempotency-key'];
-  return accepted(await startResearch(ports, submission, key && `api\n${key}`));
+  return accepted(await startRun(ports, submission, key && `api\n${key}`));
 }
 
 export async function postUploads({ objects }: Ports, request: Request): Promise<Response> {

@@ -59,14 +59,14 @@ export async function endRun(ports: Ports, execution: Execution, given: Ending):
     ...(omitted > 0 ? [`And ${omitted} more warnings.`] : []),
   ];
   const run: Run = { ...open, ...ending, warnings };
-  const agent = new Agent(ports, open, 'courier', AbortSignal.timeout(DELIVERY_MS));
+  const agent = new Agent<unknown>(ports, open, 'courier', AbortSignal.timeout(DELIVERY_MS));
 
   await ports.budget.ofRun(run.id).close(run.attempt);
   await chargeAbandonedHolds(agent);
   run.costUsd = await ports.budget.spentUsd(run.id);
 
-  const { result } = run;
-  if (result && run.request.googleDoc) {
+  const { result } = ending;
+  if (result && run.workflow === 'research' && run.request.googleDoc) {
     await orWarn(agent, run, 'export', 'The Google Doc export', async () => {
       const { exportGoogleDoc } = await import('./google-doc.ts');
       result.googleDocUrl = await exportGoogleDoc(agent, await agent.artifacts.require(result.artifact));
@@ -83,7 +83,7 @@ export async function endRun(ports: Ports, execution: Execution, given: Ending):
   run.seal = await sealRun(run, await ports.audit.all(run.id), agent.artifacts);
 
   // A result that does not reach the outbox is retried. A failure must be recorded even when the outbox is down.
-  if (result) await deliverToOutbox(agent, run);
+  if (result || run.question) await deliverToOutbox(agent, run);
   else await orWarn(agent, run, 'deliver', 'Writing to the outbox', () => deliverToOutbox(agent, run));
   await orWarn(agent, run, 'deliver', 'The Slack notification', () => notifySlack(agent, run));
 

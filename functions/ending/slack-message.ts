@@ -1,4 +1,4 @@
-import type { Run } from '../../shared/contracts/run.ts';
+import { freshResult, type Run } from '../../shared/contracts/run.ts';
 import { capitalise, dollars, oneLine, shorten } from '../../shared/text.ts';
 
 /** `verbatim` stops Slack from turning bare names and URLs in the text into mentions and links. */
@@ -36,10 +36,10 @@ function executionGraph({ executionArn = '', id }: Run): string {
 }
 
 export function slackMessage(run: Run, resultLocation?: string): SlackMessage {
-  const headline = `${capitalise(run.workflow)} ${run.status.replace('_', ' ')}: ${safe(run.title, 300)}`;
+  const headline = `${run.workflow === 'ask' ? 'Request' : capitalise(run.workflow)} ${run.status.replace('_', ' ')}: ${safe(run.title, 300)}`;
   const facts = [
     `*Status*\n${run.status}`,
-    run.result?.confidence && `*Confidence*\n${run.result.confidence}`,
+    freshResult(run)?.confidence && `*Confidence*\n${run.result?.confidence}`,
     `*Cost*\n${dollars(run.costUsd)} of ${dollars(run.maxUsd)}`,
   ];
   const places = [
@@ -53,7 +53,16 @@ export function slackMessage(run: Run, resultLocation?: string): SlackMessage {
     blocks: [
       { type: 'section', text: markup(`*${headline}*`) },
       { type: 'section', fields: facts.flatMap((fact) => (fact ? [markup(fact)] : [])) },
-      ...list('Key findings', run.result?.findings ?? []),
+      ...list('Key findings', freshResult(run)?.findings ?? []),
+      ...list(
+        'Question',
+        run.question
+          ? [
+              run.question.text,
+              `Answer with: legwork answer ${run.id} ${run.question.choices.map(({ id }) => id).join('|')}`,
+            ]
+          : [],
+      ),
       ...list('Cause', run.error ? [run.error.message] : []),
       ...list('Warnings', run.warnings),
       { type: 'section', text: markup(places.filter(Boolean).join('\n')) },

@@ -1,7 +1,6 @@
-import type { Agent } from '../../shared/agents/agent.ts';
 import type { Depth } from '../../shared/contracts/research-request.ts';
-import { BudgetSpent } from '../../shared/errors.ts';
-import { estimateResearch } from '../../shared/spend/research-estimate.ts';
+import { estimateResearch } from '../../shared/spend/estimates.ts';
+import type { ResearchAgent } from './records.ts';
 
 type Range = { fewest: number; most: number };
 
@@ -42,7 +41,7 @@ export const WRITER_CHARACTERS = 24_000;
  * What each phase must leave unspent for the phases after it: twice their estimate, or under a tight cap a share
  * of the cap. So research cannot spend what writing needs, nor writing what checking needs.
  */
-export function keepFree({ settings, run }: Agent, phase: 'gathering' | 'writing' | 'overview'): number {
+export function keepFree({ settings, run }: ResearchAgent, phase: 'gathering' | 'writing' | 'overview'): number {
   const { writing, checking, overview } = estimateResearch(settings, run.request);
   const cap = Math.min(run.maxUsd, settings.LEGWORK_DAILY_USD);
   const later = {
@@ -51,12 +50,4 @@ export function keepFree({ settings, run }: Agent, phase: 'gathering' | 'writing
     overview: { usd: checking, share: 0.2 },
   }[phase];
   return Math.min(2 * later.usd, later.share * cap);
-}
-
-/** The work's result, or the error if the budget did not stretch to it. Any other error is thrown. */
-export function ifAffordable<T>(work: Promise<T>): Promise<T | BudgetSpent> {
-  return work.catch((error: unknown) => {
-    if (error instanceof BudgetSpent) return error;
-    throw error;
-  });
 }

@@ -1,6 +1,6 @@
-import { AI_NAMES } from '../../shared/contracts/research-request.ts';
+import { FORMAT } from '../../shared/contracts/format.ts';
+import { AI_NAMES, ResearchOptions } from '../../shared/contracts/research-request.ts';
 import { AskOtherAi } from '../../shared/contracts/research-steps.ts';
-import { FORMAT } from '../../shared/contracts/run.ts';
 import { step } from '../../shared/lambda/step.ts';
 import { askOtherAi } from '../../shared/model/other-ais.ts';
 import { paragraphs } from '../../shared/model/prompt-parts.ts';
@@ -11,6 +11,7 @@ import { type Opinion, opinionArtifact } from './records.ts';
 
 /** This function's role can read no document, passage or note, so none can reach another vendor. */
 export const handler = step(AskOtherAi, {
+  request: ResearchOptions,
   agent: ({ item }) => `outsider ${AI_NAMES[item]}`,
   work: async ({ item: ai }, agent) => {
     const prompt = paragraphs(OTHER_AI_BRIEF, describeRequest(agent));

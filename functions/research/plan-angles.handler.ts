@@ -1,16 +1,16 @@
-import type { Agent } from '../../shared/agents/agent.ts';
 import { mapLimited, STORE_CONCURRENCY } from '../../shared/concurrency.ts';
-import { OtherAi } from '../../shared/contracts/research-request.ts';
+import { FORMAT } from '../../shared/contracts/format.ts';
+import { OtherAi, ResearchOptions } from '../../shared/contracts/research-request.ts';
 import { PlanAngles } from '../../shared/contracts/research-steps.ts';
-import { FORMAT } from '../../shared/contracts/run.ts';
 import { loadPassages } from '../../shared/evidence/snapshots.ts';
 import { step } from '../../shared/lambda/step.ts';
 import { count } from '../../shared/text.ts';
 import { planBrief } from './plan/brief-plan.ts';
 import type { Scouted } from './plan/model-plan.ts';
+import type { ResearchAgent } from './records.ts';
 import { CORPUS_ARTIFACT, Corpus, PLAN_ARTIFACT, Plan } from './records.ts';
 
-async function makePlan(agent: Agent, scouted: Scouted): Promise<Plan> {
+async function makePlan(agent: ResearchAgent, scouted: Scouted): Promise<Plan> {
   const { mode, sources, unread } = await agent.artifacts.requireJson(CORPUS_ARTIFACT, Corpus);
   const passages = (await mapLimited(sources, STORE_CONCURRENCY, (source) => loadPassages(agent, source))).flat();
   const planned =
@@ -24,6 +24,7 @@ async function makePlan(agent: Agent, scouted: Scouted): Promise<Plan> {
 }
 
 export const handler = step(PlanAngles, {
+  request: ResearchOptions,
   agent: () => 'planner',
   work: async ({ runId, attempt, scouted }, agent) => {
     const plan = (await agent.artifacts.getJson(PLAN_ARTIFACT, Plan)) ?? (await makePlan(agent, scouted));

@@ -1,3 +1,4 @@
+import { ResearchOptions } from '../../shared/contracts/research-request.ts';
 import { ReadDocuments } from '../../shared/contracts/research-steps.ts';
 import { step } from '../../shared/lambda/step.ts';
 import { count } from '../../shared/text.ts';
@@ -6,6 +7,7 @@ import { readCorpus } from './gather/corpus.ts';
 import { CORPUS_ARTIFACT, PLAN_ARTIFACT } from './records.ts';
 
 export const handler = step(ReadDocuments, {
+  request: ResearchOptions,
   agent: () => 'librarian',
   work: async (execution, agent) => {
     if (await agent.artifacts.get(PLAN_ARTIFACT)) {

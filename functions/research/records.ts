@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import type { Agent } from '../../shared/agents/agent.ts';
 import { Passage, Source, UnreadSource } from '../../shared/contracts/evidence.ts';
+import { Format } from '../../shared/contracts/format.ts';
 import { Mark } from '../../shared/contracts/ledger.ts';
-import type { OtherAi } from '../../shared/contracts/research-request.ts';
-import { Format } from '../../shared/contracts/run.ts';
+import type { OtherAi, ResearchOptions } from '../../shared/contracts/research-request.ts';
 
 /** What the research steps store for each other. */
+
+export type ResearchAgent = Agent<ResearchOptions>;
 
 /** `brief` is a run with no model key, which quotes evidence and writes nothing. */
 const Mode = z.enum(['model', 'brief']);
@@ -44,6 +47,8 @@ export const Statement = z.object({
   text: z.string(),
   cites: z.array(z.string()),
   mark: Mark.optional(),
+  /** A next step, whose figures are suggestions and not facts. */
+  advice: z.boolean().optional(),
 });
 export type Statement = z.infer<typeof Statement>;
 

@@ -20,22 +20,22 @@ export class Entrances extends Construct {
     const { stores } = deployment;
     const starter = (name: string, props: Omit<FunctionProps, keyof Deployment>): LegworkFunction =>
       new LegworkFunction(this, name, { ...deployment, ...props })
-        .runs('GetItem', 'PutItem', 'UpdateItem')
-        .accounts()
+        .runs('PutItem')
         .reads('documents')
         .writes('input')
-        .starts('LEGWORK_RESEARCH_MACHINE', workflows.research);
+        .starts(workflows.machines);
 
     const api = starter('Api', { source: 'api/api', timeoutSeconds: 29 })
       .secret('LEGWORK_TOKEN_SECRET', stores.apiToken)
       .listsRuns(RUN_LIST_INDEX)
+      .addsToProjects()
       .readsAudit()
       .reads(...ARTIFACT_AREAS, 'uploads', 'exports')
       .writes('uploads', 'exports');
     this.url = this.#serve(api);
 
     const inbox = starter('Inbox', { source: 'inbox/inbox', timeoutSeconds: 120, deadLetterQueue })
-      .reads('inbox')
+      .reads('inbox', 'results')
       .writes('outbox');
     const detail = { bucket: { name: [stores.bucket.bucketName] }, object: { key: [{ prefix: INBOX }] } };
     onEvent(this, 'TaskFileArrived', { source: ['aws.s3'], detailType: ['Object Created'], detail }, inbox);

@@ -8,7 +8,9 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import type { ResourceName } from '../../shared/config.ts';
+import { machineVariable, type ResourceName } from '../../shared/config.ts';
+import { ENDING_ARTIFACT, type Workflow } from '../../shared/contracts/run.ts';
+import { PROJECT_PREFIX } from '../../shared/projects/project-store.ts';
 import { ACCOUNT_PREFIX } from '../../shared/spend/account.ts';
 import type { Area } from '../../shared/storage/layout.ts';
 import { HANDLER_METADATA, REQUIRE_BANNER } from '../handler-source.ts';
@@ -29,7 +31,7 @@ export type FunctionProps = Deployment & {
   deadLetterQueue?: IQueue;
 };
 
-type RecordAction = 'GetItem' | 'PutItem' | 'UpdateItem';
+type RecordAction = 'GetItem' | 'PutItem' | 'UpdateItem' | 'Query';
 
 export function logGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.THREE_MONTHS, removalPolicy: RemovalPolicy.DESTROY });
@@ -94,6 +96,15 @@ export class LegworkFunction extends Construct {
     return this.#allow(['dynamodb:Query'], [`${this.#stores.runs.tableArn}/index/${index}`]);
   }
 
+  readsProjects(): this {
+    return this.#records(PROJECT_PREFIX, ['GetItem', 'Query']).reads('projects');
+  }
+
+  /** Versions and archives are only ever added. */
+  addsToProjects(): this {
+    return this.readsProjects().#records(PROJECT_PREFIX, ['PutItem']).reads('archives').writes('projects', 'archives');
+  }
+
   accounts(): this {
     return this.#records(ACCOUNT_PREFIX, ['GetItem', 'UpdateItem']);
   }
@@ -116,6 +127,11 @@ export class LegworkFunction extends Construct {
     return this.#objects('s3:PutObject', areas);
   }
 
+  /** For a step that may end a run with a question, but has no other result to write. */
+  writesOutcome(): this {
+    return this.#objects('s3:PutObject', ['results'], `*/${ENDING_ARTIFACT}`);
+  }
+
   deletes(...areas: Area[]): this {
     return this.#objects('s3:DeleteObject', areas);
   }
@@ -129,9 +145,12 @@ export class LegworkFunction extends Construct {
     return this.#bind(name, secret.secretArn).#allow(['secretsmanager:GetSecretValue'], [secret.secretArn]);
   }
 
-  starts(name: ResourceName, machine: IStateMachine): this {
-    machine.grantStartExecution(this.lambda);
-    return this.#bind(name, machine.stateMachineArn);
+  starts(machines: Partial<Record<Workflow, IStateMachine>>): this {
+    for (const [workflow, machine] of Object.entries(machines)) {
+      machine.grantStartExecution(this.lambda);
+      this.#bind(machineVariable(workflow as Workflow), machine.stateMachineArn);
+    }
+    return this.runs('GetItem', 'UpdateItem').accounts();
   }
 
   #bind(name: ResourceName, value: string): this {
@@ -148,16 +167,16 @@ export class LegworkFunction extends Construct {
     );
   }
 
-  #objects(action: string, areas: Area[]): this {
+  #objects(action: string, areas: Area[], pattern = '*'): this {
     const { bucket } = this.#stores;
     const bucketId = Stack.of(this).getLogicalId(bucket.node.defaultChild as CfnResource);
     for (const area of areas) {
-      const finding = `AwsSolutions-IAM5[Resource::<${Stack.of(this).resolve(bucketId)}.Arn>/${area}/*]`;
+      const finding = `AwsSolutions-IAM5[Resource::<${Stack.of(this).resolve(bucketId)}.Arn>/${area}/${pattern}]`;
       acknowledge(this, finding, 'Keys hold run IDs, so a grant covers one area of the bucket.');
     }
     return this.#allow(
       [action],
-      areas.map((area) => bucket.arnForObjects(`${area}/*`)),
+      areas.map((area) => bucket.arnForObjects(`${area}/${pattern}`)),
     );
   }
 

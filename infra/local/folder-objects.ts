@@ -21,7 +21,8 @@ export class FolderObjects implements ObjectStore {
 
   async head(key: string): Promise<StoredObject | undefined> {
     const stats = await stat(this.locate(key)).catch(undefinedIfMissing);
-    return stats?.isFile() ? { key, bytes: stats.size, modifiedAt: stats.mtime } : undefined;
+    // Moving a file in keeps its modification time, but not its change time.
+    return stats?.isFile() ? { key, bytes: stats.size, modifiedAt: stats.ctime } : undefined;
   }
 
   async put(key: string, body: Body): Promise<void> {

@@ -1,22 +1,22 @@
 import type { z } from 'zod';
 import type { NewEvent } from '../audit/audit-trail.ts';
 import type { Settings } from '../config.ts';
-import { executionOf, type Run } from '../contracts/run.ts';
+import { executionOf, type RunOf } from '../contracts/run.ts';
 import { hashJson } from '../hash.ts';
 import type { Ports } from '../ports.ts';
 import { Artifacts } from '../storage/artifacts.ts';
 import { getJson } from '../storage/objects.ts';
 
 /** One role at work on one run, for the length of one step. */
-export class Agent {
+export class Agent<Request = unknown> {
   readonly ports: Ports;
-  readonly run: Run;
+  readonly run: RunOf<Request>;
   readonly name: string;
   readonly deadline: AbortSignal;
   readonly settings: Settings;
   readonly artifacts: Artifacts;
 
-  constructor(ports: Ports, run: Run, name: string, deadline: AbortSignal) {
+  constructor(ports: Ports, run: RunOf<Request>, name: string, deadline: AbortSignal) {
     this.ports = ports;
     this.run = run;
     this.name = name;
@@ -38,14 +38,19 @@ export class Agent {
    * Does work once for each run: a retry or a resume finds the stored result. Each role has its own folder,
    * which no other role may write, so none can plant an answer for another.
    */
-  async once<T>(identity: unknown, schema: z.ZodType<T>, work: () => Promise<T>): Promise<T> {
+  async once<T>(
+    identity: unknown,
+    schema: z.ZodType<T>,
+    work: () => Promise<T>,
+    isFinal: (result: T) => boolean = () => true,
+  ): Promise<T> {
     const role = this.name.split(' ')[0];
     const key = `work/${role}/${this.run.id}/${hashJson(identity)}.json`;
     const stored = await getJson(this.ports.objects, key, schema);
     if (stored !== undefined) return stored;
 
     const result = await work();
-    await this.ports.objects.put(key, JSON.stringify(result));
+    if (isFinal(result)) await this.ports.objects.put(key, JSON.stringify(result));
     return result;
   }
 }

@@ -71,10 +71,10 @@ export async function paidCall<Reply, Result>(agent: Agent, call: PaidCall<Reply
   return result;
 }
 
-/** A longer wait is left to the state machine, where it costs nothing. */
-const LONGEST_WAIT_MS = 20_000;
+/** Long enough for a per-minute rate limit. A longer wait is not worth holding a function for. */
+const LONGEST_WAIT_MS = 65_000;
 
-/** Quick retries inside a step: twice for a passing fault, once for unusable output. At worst it waits 43 s. */
+/** Quick retries inside a step: twice for a passing fault, once for unusable output. At worst it waits 133 s. */
 export function withRetries<T>(agent: Agent, attempt: (previous?: Error) => Promise<T>): Promise<T> {
   let previous: Error | undefined;
   return pRetry(() => attempt(previous), {

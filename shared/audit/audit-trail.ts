@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { EventPage } from '../contracts/api.ts';
 import { AuditEvent } from '../contracts/audit.ts';
-import { type Execution, FORMAT } from '../contracts/run.ts';
+import { FORMAT } from '../contracts/format.ts';
+import type { Execution } from '../contracts/run.ts';
 import { sha256 } from '../hash.ts';
 import type { Secrets } from '../secrets.ts';
 import { artifactKey } from '../storage/layout.ts';
@@ -62,13 +63,12 @@ export class AuditTrail {
   }
 
   async all(runId: string): Promise<AuditEvent[]> {
-    let page = await this.page(runId);
-    const events = page.events;
-    while (page.cursor) {
-      page = await this.page(runId, page.cursor);
-      events.push(...page.events);
-    }
-    return events;
+    const query = {
+      KeyConditionExpression: 'pk = :runId',
+      ExpressionAttributeValues: { ':runId': runId },
+      ConsistentRead: true,
+    };
+    return (await this.#table.queryAll(query)).map((item) => AuditEvent.parse(item));
   }
 
   async #storeDetail(runId: string, id: string, detail: unknown): Promise<AuditEvent['detail']> {

@@ -1,12 +1,13 @@
 import { mapLimited, STORE_CONCURRENCY } from '../concurrency.ts';
 import { type AuditEvent, type Seal, sealArtifact } from '../contracts/audit.ts';
-import { FORMAT, type Run } from '../contracts/run.ts';
+import { FORMAT } from '../contracts/format.ts';
+import type { Run } from '../contracts/run.ts';
 import { hashJson, sha256 } from '../hash.ts';
 import type { Artifacts } from '../storage/artifacts.ts';
 import type { ArtifactArea } from '../storage/layout.ts';
 
 /** The files under audit/ are covered through their events, each of which holds its file's hash. */
-export const SEALED_AREAS: readonly ArtifactArea[] = ['input', 'plan', 'evidence', 'notes', 'results'];
+export const SEALED_AREAS: readonly ArtifactArea[] = ['input', 'plan', 'evidence', 'notes', 'gates', 'results'];
 
 /** Stores the hashes of a run's events and artifacts, and returns the digest of that list. */
 export async function sealRun(run: Run, events: AuditEvent[], artifacts: Artifacts): Promise<string> {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AuditEvent } from './audit.ts';
 import { LIMITS, megabytes } from './limits.ts';
-import { Dollars, ResearchOptions, UploadId } from './research-request.ts';
-import { Run } from './run.ts';
+import { Dollars, UploadId } from './research-request.ts';
+import { Answer, RunFields } from './run.ts';
 
 /** The routes of the HTTP API. The stack declares them, and the API function must implement each. */
 export const ROUTES = [
@@ -17,11 +17,20 @@ export const ROUTES = [
   'GET /runs/{id}/verification',
   'POST /runs/{id}/cancel',
   'POST /runs/{id}/resume',
+  'POST /runs/{id}/answer',
   'POST /uploads',
+  'GET /projects',
+  'GET /projects/{slug}',
+  'GET /projects/{slug}/versions/{version}',
+  'GET /projects/{slug}/versions/{version}/diff',
+  'GET /projects/{slug}/archives',
+  'POST /projects/{slug}/archives',
+  'POST /projects/{slug}/restore',
+  'POST /projects/{slug}/finish',
 ] as const;
 export type Route = (typeof ROUTES)[number];
 
-export const RunSummary = z.object(Run.shape).pick({
+export const RunSummary = RunFields.pick({
   id: true,
   workflow: true,
   title: true,
@@ -53,11 +62,15 @@ export type CostLine = z.infer<typeof CostLine>;
 export const CostBreakdown = z.object({ usd: z.number(), byAgent: z.array(CostLine), byModel: z.array(CostLine) });
 export type CostBreakdown = z.infer<typeof CostBreakdown>;
 
-export const DryRun = ResearchOptions.safeExtend({
-  documents: z.array(z.string()),
-  estimate: z.object({ usd: z.number(), capUsd: z.number() }),
+/** What a request would start. The workflow's options stand beside these fields. */
+export const DryRun = z.looseObject({
+  route: z.enum(['research', 'spec', 'ask', 'none']),
+  documents: z.array(z.string()).optional(),
+  estimate: z.object({ usd: z.number(), capUsd: z.number() }).optional(),
 });
 export type DryRun = z.infer<typeof DryRun>;
+
+export const AnswerRequest = z.strictObject({ ...Answer.shape, maxUsd: Dollars.optional() });
 
 export const ResumeRequest = z.strictObject({ maxUsd: Dollars.optional() });
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Format, RunId, RunStatus } from './run.ts';
+import { Format, RunId } from './format.ts';
+import { RunStatus } from './run.ts';
 
 export const Sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 
@@ -14,7 +15,20 @@ export const AuditEvent = z.object({
   attempt: z.int(),
   time: z.iso.datetime(),
   agent: z.string(),
-  action: z.enum(['start', 'step', 'model', 'search', 'fetch', 'read', 'check', 'charge', 'export', 'end', 'deliver']),
+  action: z.enum([
+    'start',
+    'step',
+    'model',
+    'search',
+    'fetch',
+    'read',
+    'check',
+    'gate',
+    'charge',
+    'export',
+    'end',
+    'deliver',
+  ]),
   outcome: z.enum(['ok', 'failed']),
   summary: z.string(),
   durationMs: z.int(),

@@ -4,21 +4,34 @@ import { LIMITS, megabytes } from './limits.ts';
 const EXTENSIONS = ['.md', '.markdown', '.mdx', '.txt', '.text', '.html', '.htm', '.pdf', '.docx'];
 const HIDDEN_OR_LOCK_FILE = /(^|\/)(\.|~\$)[^/]*$/;
 
-function hasDocumentExtension(name: string): boolean {
-  return EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
+const SOURCE_CODE =
+  /(\.([cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|php|exs?|dart|lua|sh|sql|prisma|graphql|proto|s?css|gradle|rst|adoc)|(^|\/)(dockerfile|makefile|gemfile|package\.json|tsconfig\.json|go\.mod|pom\.xml|(pyproject|cargo)\.toml|(openapi|swagger)\.(json|ya?ml)))$/i;
+
+/** A spec reads code too. Configuration files are left out, since they often hold secrets. */
+export function isSourceCode(name: string): boolean {
+  return SOURCE_CODE.test(name) && !/\.min\.\w+$/i.test(name);
+}
+
+export type Kinds = 'documents' | 'documents and code';
+
+function hasKnownKind(name: string, kinds: Kinds): boolean {
+  return (
+    EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension)) ||
+    (kinds !== 'documents' && isSourceCode(name))
+  );
 }
 
 /** Whether a file found in a folder is taken for a document. */
-export function isDocumentName(name: string): boolean {
-  return hasDocumentExtension(name) && !HIDDEN_OR_LOCK_FILE.test(name);
+export function isDocumentName(name: string, kinds: Kinds): boolean {
+  return hasKnownKind(name, kinds) && !HIDDEN_OR_LOCK_FILE.test(name);
 }
 
 export function refuseDocuments(message: string): never {
   throw new InvalidInput(message, [{ field: 'documents', message }]);
 }
 
-export function checkDocumentType(name: string): void {
-  if (!hasDocumentExtension(name))
+export function checkDocumentType(name: string, kinds: Kinds): void {
+  if (!hasKnownKind(name, kinds))
     refuseDocuments(`${name} is not a kind of document that Legwork reads: ${EXTENSIONS.join(', ')}.`);
 }
 
@@ -39,4 +52,8 @@ export function checkDocumentLimits(documents: { name: string; bytes: number }[]
       `The documents come to ${megabytes(total)}; a run takes ${megabytes(LIMITS.totalDocumentBytes)} at most.`,
     );
   }
+}
+
+export function kindsFor(workflow: string): Kinds {
+  return workflow === 'research' ? 'documents' : 'documents and code';
 }

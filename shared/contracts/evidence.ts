@@ -37,3 +37,7 @@ export function snapshotArtifact(sha256: string): string {
 export function evidenceTexts({ text, location, snapshot }: Omit<Passage, 'id' | 'start' | 'end'>): string[] {
   return [text, snapshot.title, location, snapshot.published ?? ''];
 }
+
+export function describeUnread({ url, reason }: UnreadSource): string {
+  return `${url} was not read: ${reason}.`;
+}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Passage } from './evidence.ts';
-import { Format, RunId } from './run.ts';
+import { Format, RunId } from './format.ts';
 
 export const REPORT_ARTIFACT = 'report.md';
 export const LEDGER_ARTIFACT = 'ledger.json';
@@ -29,6 +29,8 @@ export const LedgerClaim = z.object({
   mark: Mark.optional(),
   /** For a claim that draws on the report's own findings: their texts, which it may not go beyond. */
   restates: z.array(z.string()).optional(),
+  /** What else such a claim may take figures from: a table's header, sources' dates, and the reader's context. */
+  alsoFrom: z.array(z.string()).optional(),
   /** The wording that failed the check, where this is its repair. */
   repairedFrom: z.string().optional(),
 });

@@ -110,12 +110,19 @@ export const DocumentInput = z.union(
 );
 export type DocumentInput = z.infer<typeof DocumentInput>;
 
+export const Documents = z
+  .array(DocumentInput)
+  .max(LIMITS.documents, `must be at most ${LIMITS.documents} documents`)
+  .default([]);
+/** The task file that a client read the request from, kept with the run for the record. */
+export const TaskFileText = z.string().max(LIMITS.taskFileBytes).optional();
+
 export const ResearchRequest = z.strictObject({
-  workflow: z.literal('research', 'must be "research"'),
+  workflow: z.literal('research'),
   prompt: Topic,
   ...researchOptionFields,
-  documents: z.array(DocumentInput).max(LIMITS.documents, `must be at most ${LIMITS.documents} documents`).default([]),
-  taskFile: z.string().max(LIMITS.taskFileBytes).optional(),
+  documents: Documents,
+  taskFile: TaskFileText,
 });
 export type ResearchRequest = z.infer<typeof ResearchRequest>;
 

@@ -44,5 +44,7 @@ export const Synthesise = contract(
   'Check claims and synthesise',
   840,
   Execution.extend({ researched: z.tuple([iterations(Index), iterations(OtherAi)]) }),
-  Execution,
+  Execution.extend({ thenSpec: z.boolean() }),
 );
+
+export const StartSpec = contract('Start the spec', 60, Execution, Execution);

@@ -1,11 +1,7 @@
 import { z } from 'zod';
+import { Format, RunId } from './format.ts';
 import { ResearchOptions } from './research-request.ts';
-
-/** The version of every stored record. Raise it only with a tested migration. */
-export const FORMAT = 1;
-export const Format = z.literal(FORMAT);
-
-export const RunId = z.string().regex(/^[0-9a-f]{16}$/, 'must be a run ID of 16 hexadecimal characters');
+import { AskOptions, Guidance, SpecOptions } from './spec-request.ts';
 
 export const RunStatus = z.enum([
   'queued',
@@ -19,8 +15,25 @@ export const RunStatus = z.enum([
 ]);
 export type RunStatus = z.infer<typeof RunStatus>;
 
-export const Workflow = z.enum(['research']);
+/** A workflow with its request. `ask` is plain words that are still to be routed. */
+export const Job = z.discriminatedUnion('workflow', [
+  z.object({ workflow: z.literal('research'), request: ResearchOptions }),
+  z.object({ workflow: z.literal('spec'), request: SpecOptions }),
+  z.object({ workflow: z.literal('ask'), request: AskOptions }),
+]);
+export type Job = z.infer<typeof Job>;
+
+export const Workflow = z.enum(['research', 'spec', 'ask']);
 export type Workflow = z.infer<typeof Workflow>;
+
+export const Question = z.object({
+  text: z.string(),
+  choices: z.array(z.object({ id: z.string(), label: z.string() })),
+});
+export type Question = z.infer<typeof Question>;
+
+export const Answer = z.object({ choice: z.string().trim().toLowerCase(), guidance: Guidance.optional() });
+export type Answer = z.infer<typeof Answer>;
 
 /** One execution of a run. Resuming starts the next attempt, and steps of an earlier one may no longer spend. */
 export const Execution = z.object({ runId: RunId, attempt: z.int().min(1) });
@@ -32,6 +45,9 @@ export const RunResult = z.object({
   findings: z.array(z.string()),
   confidence: z.string().optional(),
   googleDocUrl: z.string().optional(),
+  project: z.object({ slug: z.string(), version: z.int() }).optional(),
+  /** The spec run that was started on this research. */
+  nextRun: RunId.optional(),
 });
 export type RunResult = z.infer<typeof RunResult>;
 
@@ -43,20 +59,26 @@ export const Ending = z.object({
   warnings: z.array(z.string()),
   result: RunResult.optional(),
   error: RunError.optional(),
+  /** What a person must answer, when the status is `needs_input` or `needs_review`. */
+  question: Question.optional(),
 });
 export type Ending = z.infer<typeof Ending>;
 
 /** Where a workflow's last step leaves its `Ending` for delivery. */
 export const ENDING_ARTIFACT = 'outcome.json';
+export const SPEC_ARTIFACT = 'spec.md';
+export const DIFF_ARTIFACT = 'changes.diff';
 
-export const Run = Ending.extend({
+export const RunFields = Ending.extend({
   format: Format,
   id: RunId,
   workflow: Workflow,
   title: z.string(),
   status: RunStatus,
   attempt: z.int().min(1),
-  request: ResearchOptions,
+  answers: z.array(Answer),
+  /** For research: the spec to write on it afterwards. */
+  thenSpec: SpecOptions.optional(),
   /** A hash of the request, which tells a replay from a reused idempotency key. */
   fingerprint: z.string(),
   /** The task file's path under inbox/, when the run came from there. */
@@ -69,12 +91,24 @@ export const Run = Ending.extend({
   seal: z.string().optional(),
   executionArn: z.string().optional(),
 });
-export type Run = z.infer<typeof Run>;
 
-export function executionOf(run: Run): Execution {
+export const Run = z.intersection(RunFields, Job);
+export type Run = z.infer<typeof Run>;
+export type RunOf<Request> = z.infer<typeof RunFields> & { request: Request };
+
+export function followUpKey(runId: string): string {
+  return `follow-up\n${runId}`;
+}
+
+export function executionOf(run: RunOf<unknown>): Execution {
   return { runId: run.id, attempt: run.attempt };
 }
 
 export function executionName({ runId, attempt }: Execution): string {
   return `${runId}-${attempt}`;
+}
+
+/** What this attempt delivered. A run that fails or asks after an earlier delivery still has that one as `result`. */
+export function freshResult({ status, result }: Pick<Run, 'status' | 'result'>): RunResult | undefined {
+  return ['done', 'partial', 'needs_review'].includes(status) ? result : undefined;
 }

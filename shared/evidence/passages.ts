@@ -63,7 +63,10 @@ export function layOut(blocks: Block[]): { text: string; spans: Span[] } {
       if (open && end - open.start <= LONGEST_PASSAGE && (continues || open.end - open.start < TARGET_LENGTH)) {
         open.end = end;
       } else {
-        open = { start: offset, end, location };
+        // Figures mean nothing without their columns, so a passage that starts inside a table repeats its header.
+        const start = offset;
+        if (block.header) write(block.header);
+        open = { start, end: offset + piece.length, location };
         spans.push(open);
       }
       write(piece);
@@ -84,4 +87,10 @@ export function passagesOf({ snapshot, spans }: Source, text: string): Passage[]
     text: text.slice(span.start, span.end),
     snapshot,
   }));
+}
+
+/** Source by source, each in its own order, which is how people and models read best. */
+export function inReadingOrder(passages: Passage[]): Passage[] {
+  const bySource = Map.groupBy(passages, ({ snapshot }) => snapshot.sha256);
+  return [...bySource.values()].flatMap((group) => group.toSorted((left, right) => left.start - right.start));
 }

@@ -19,7 +19,7 @@ export function termsOf(query: string): string[] {
 }
 
 /** Ranks passages for each query by BM25, best first. Only the queries' terms are indexed, which keeps it small. */
-export function rank(passages: Passage[], queries: string[]): Match[][] {
+export function rank(passages: Passage[], queries: string[], weights: Partial<typeof FIELD_WEIGHTS> = {}): Match[][] {
   const queryTerms = queries.map(termsOf);
   const wanted = new Set(queryTerms.flat());
   const termsByWord = new Map<string, string | null>();
@@ -44,7 +44,7 @@ export function rank(passages: Passage[], queries: string[]): Match[][] {
   }
 
   const options = {
-    boost: FIELD_WEIGHTS,
+    boost: { ...FIELD_WEIGHTS, ...weights },
     tokenize: (terms: string) => terms.split(' '),
     processTerm: String,
   };
@@ -66,9 +66,9 @@ const LEAST_SHARE_OF_BEST = 0.4;
 export function relevant(matches: Match[], query: string): Passage[] {
   const asked = termsOf(query).length;
   const known = new Set(matches.flatMap(({ terms }) => terms)).size;
-  if (known < asked / 2) return [];
+  if (known < asked / 2 || (known === 1 && asked > 1)) return [];
 
-  const needed = Math.max(Math.min(asked, 2), Math.min(Math.ceil(known / 2), 4));
+  const needed = Math.max(Math.min(known, 2), Math.min(Math.ceil(known / 2), 4));
   const covering = matches.filter(({ terms }) => terms.length >= needed);
   const best = covering[0]?.score ?? 0;
   return covering.filter(({ score }) => score >= LEAST_SHARE_OF_BEST * best).map(({ passage }) => passage);

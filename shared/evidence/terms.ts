@@ -9,7 +9,8 @@ const ARABIC_ARTICLE = /^(?:[وفبك]?ال|لل)(?=...)/;
 
 /** Words with which people ask, and which say nothing of the subject. */
 const ASKING = `i me why when whether does doing done can could should would will shall may need want know tell explain
-  describe best good way ways use using used work works vs versus compare research overview latest there its not no so`;
+  describe best good way ways use using used work works vs versus compare research overview latest there its not no so
+  find found say says show shows mention mentions conclude`;
 const STOP_LISTS = [[...eng, ...ASKING.split(/\s+/)], deu, fra, spa, ita, por, nld, ara].map((list) => new Set(list));
 
 export function wordsOf(text: string): string[] {

@@ -1,12 +1,12 @@
 import type { ExportFormat } from '../contracts/research-request.ts';
-import type { Run } from '../contracts/run.ts';
+import type { Run, RunOf } from '../contracts/run.ts';
 import { Conflict } from '../errors.ts';
 import type { Ports } from '../ports.ts';
 import { Artifacts } from '../storage/artifacts.ts';
 import { loadRunRecord } from '../verify/run-record.ts';
 
-export function documentTitle(run: Run): string {
-  return `${run.title} — Research Report ${run.createdAt.slice(0, 10)}`;
+export function documentTitle(run: RunOf<unknown>): string {
+  return `${run.title} — ${run.workflow === 'spec' ? 'Specification' : 'Research Report'} ${run.createdAt.slice(0, 10)}`;
 }
 
 /** Each writer is loaded when it is needed, which keeps it out of every other request's cold start. */

@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { Agent } from '../agents/agent.ts';
 import type { Execution } from '../contracts/run.ts';
 import type { Contract } from '../contracts/steps.ts';
@@ -7,19 +8,21 @@ import { backgroundFunction } from './middleware.ts';
 
 export type StepResult<Output> = { output: Output; summary: string };
 
-type Step<Input, Output> = {
+type Step<Input, Output, Request> = {
+  /** The kind of request that this step's workflow serves. */
+  request: z.ZodType<Request>;
   /** Who acts, as the audit trail names them: a role, and for one of many a number, as in `specialist 2`. */
   agent: (input: Input) => string;
-  work: (input: Input, agent: Agent) => Promise<StepResult<Output>>;
+  work: (input: Input, agent: Agent<Request>) => Promise<StepResult<Output>>;
 };
 
 /** Calls stop this long before Lambda would, so that they are still recorded and settled. */
 const WIND_DOWN_MS = 10_000;
 
 /** A state's handler: parses what enters and leaves, stops for a cancelled run, and audits the step. */
-export function step<Input extends Execution, Output>(
+export function step<Input extends Execution, Output, Request>(
   contract: Contract<Input, Output>,
-  { agent: agentName, work }: Step<Input, Output>,
+  { request, agent: agentName, work }: Step<Input, Output, Request>,
 ): EntryPoint {
   return entryPoint((ports) =>
     backgroundFunction(ports).handler(async (event, context) => {
@@ -31,7 +34,7 @@ export function step<Input extends Execution, Output>(
       }
 
       const deadline = AbortSignal.timeout(Math.max(context.getRemainingTimeInMillis() - WIND_DOWN_MS, 1));
-      const agent = new Agent(ports, run, agentName(input), deadline);
+      const agent = new Agent(ports, { ...run, request: request.parse(run.request) }, agentName(input), deadline);
       ports.log.info('Step started', { runId: run.id, step: contract.name, agent: agent.name });
       try {
         const { output, summary } = await work(input, agent);

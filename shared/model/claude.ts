@@ -37,6 +37,8 @@ type Exchange<T> = Question & {
   result: z.ZodType<T>;
   /** Throws `BadModelOutput` to have the question asked again. */
   read: (content: ContentBlock[]) => T;
+  /** False for a result that a later attempt should ask for again, such as an empty search. */
+  isFinal?: (result: T) => boolean;
   jsonSchema?: z.ZodType;
   serverTool?: ServerTool;
 };
@@ -124,11 +126,15 @@ async function converse<T>(agent: Agent, exchange: Exchange<T>, maxTokens: numbe
 export function ask<T>(agent: Agent, exchange: Exchange<T>): Promise<T> {
   const identity = { role: exchange.role, prompt: exchange.prompt, tool: exchange.serverTool?.tool };
   let maxTokens = exchange.maxTokens;
-  return agent.once(identity, exchange.result, () =>
-    withRetries(agent, (previous) => {
-      if (previous instanceof Truncated) maxTokens *= 2;
-      return converse(agent, exchange, maxTokens);
-    }),
+  return agent.once(
+    identity,
+    exchange.result,
+    () =>
+      withRetries(agent, (previous) => {
+        if (previous instanceof Truncated) maxTokens *= 2;
+        return converse(agent, exchange, maxTokens);
+      }),
+    exchange.isFinal,
   );
 }
 
@@ -143,9 +149,4 @@ export function askForText(agent: Agent, question: Question): Promise<string> {
 
 export function askForJson<T>(agent: Agent, question: Question, schema: z.ZodType<T>): Promise<T> {
   return ask(agent, { ...question, result: schema, jsonSchema: schema, read: (content) => jsonOf(content, schema) });
-}
-
-/** An enum for a model's reply, whose letter case may drift. */
-export function anyCase<const T extends string>(values: readonly [T, ...T[]]): z.ZodType<T> {
-  return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(values));
 }

@@ -15,8 +15,8 @@ export const HEADINGS = {
   sources: 'Sources',
 } as const;
 
-/** An underscore inside a word and a lone ampersand mean nothing in Markdown, so they stay readable. */
-const MARKUP = /[\\`*[\]<~|]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)/gu;
+/** An underscore inside a word, a lone ampersand and the sign in "a < b" mean nothing in Markdown, so they stay readable. */
+const MARKUP = /[\\`*[\]~|]|<(?![ =])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)/gu;
 
 export function escapeMarkup(text: string): string {
   // A backslash would not stop every renderer from taking "<script>" for a tag, or a lone backtick for code.

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { type RunPage, RunSummary } from '../contracts/api.ts';
-import { type Execution, Run } from '../contracts/run.ts';
+import { type Answer, type Execution, type Job, Run } from '../contracts/run.ts';
+import type { SpecOptions } from '../contracts/spec-request.ts';
 import { NotFound } from '../errors.ts';
+import { sha256 } from '../hash.ts';
 import type { Item, Key, Table } from '../storage/table.ts';
 
 export const RUN_LIST_INDEX = 'byTime';
@@ -9,6 +11,11 @@ export const RUN_LIST_INDEX = 'byTime';
 const Listed = RunSummary.extend({ listOrder: z.string() });
 
 type Change = { set: Item; remove?: string[]; when: string; values?: Item };
+
+/** The same key always names the same run. */
+export function runIdOf(idempotencyKey: string): string {
+  return sha256(idempotencyKey).slice(0, 16);
+}
 
 function keyOf(id: string): Key {
   return { pk: `run#${id}`, sk: 'run' };
@@ -70,16 +77,25 @@ export class RunStore {
   }
 
   async finish(run: Run): Promise<void> {
-    const { status, warnings, result, error, costUsd, seal, endedAt } = run;
-    const set = { status, warnings, result, error, costUsd, seal, endedAt };
+    const { status, warnings, result, error, question, costUsd, seal, endedAt } = run;
+    const set = { status, warnings, result, error, question, costUsd, seal, endedAt };
     await this.#change({ runId: run.id, attempt: run.attempt }, { set, when: 'attribute_not_exists(endedAt)' });
   }
 
-  reopen(execution: Execution, maxUsd: number): Promise<Run | undefined> {
+  reopen(execution: Execution, maxUsd: number, answers: Answer[]): Promise<Run | undefined> {
     return this.#change(execution, {
-      set: { status: 'queued', attempt: execution.attempt + 1, maxUsd, warnings: [] },
-      remove: ['closing', 'endedAt', 'seal', 'error', 'result', 'executionArn'],
+      set: { status: 'queued', attempt: execution.attempt + 1, maxUsd, answers, warnings: [] },
+      remove: ['closing', 'endedAt', 'seal', 'error', 'question', 'executionArn'],
       when: 'attribute_exists(endedAt)',
+    });
+  }
+
+  /** Turns a run that was being routed into a run of the chosen workflow. */
+  handOver(execution: Execution, job: Job, thenSpec?: SpecOptions): Promise<Run | undefined> {
+    return this.#change(execution, {
+      set: { ...job, thenSpec, status: 'queued', attempt: execution.attempt + 1, answers: [] },
+      when: '#status <> :cancelled AND attribute_not_exists(closing)',
+      values: { ':cancelled': 'cancelled' },
     });
   }
 

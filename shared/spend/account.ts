@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FORMAT } from '../contracts/run.ts';
+import { FORMAT } from '../contracts/format.ts';
 import type { Item, Key, Table } from '../storage/table.ts';
 
 /** A call's worst case, set aside before the call starts. */

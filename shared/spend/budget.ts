@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Run } from '../contracts/run.ts';
+import type { RunOf } from '../contracts/run.ts';
 import { BudgetSpent, Cancelled } from '../errors.ts';
 import type { Table } from '../storage/table.ts';
 import { dollars } from '../text.ts';
@@ -38,7 +38,7 @@ export class Budget {
     return toUsd((await this.ofRun(runId).balance()).spent);
   }
 
-  async reserve(run: Run, reservation: Reservation, signal: AbortSignal): Promise<Hold> {
+  async reserve(run: RunOf<unknown>, reservation: Reservation, signal: AbortSignal): Promise<Hold> {
     const { worstCaseUsd, keepFreeUsd, timeoutMs, agent, model } = reservation;
     const runLimit = toMicros(run.maxUsd - keepFreeUsd);
     const dayLimit = toMicros(this.#dailyUsd - keepFreeUsd);

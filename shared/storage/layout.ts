@@ -2,10 +2,11 @@
  * The bucket's layout. An artifact's area comes first in its key (`notes/RUN/1.md`), so that one IAM prefix
  * grants one kind of writing across all runs.
  */
-export const ARTIFACT_AREAS = ['input', 'plan', 'evidence', 'notes', 'results', 'audit', 'seals'] as const;
+export const ARTIFACT_AREAS = ['input', 'plan', 'evidence', 'notes', 'gates', 'results', 'audit', 'seals'] as const;
 export type ArtifactArea = (typeof ARTIFACT_AREAS)[number];
 
-export type Area = ArtifactArea | 'inbox' | 'outbox' | 'documents' | 'uploads' | 'exports' | `work/${string}`;
+export type Area =
+  ArtifactArea | 'inbox' | 'outbox' | 'documents' | 'uploads' | 'exports' | 'projects' | 'archives' | `work/${string}`;
 
 export const INBOX = 'inbox/';
 export const OUTBOX = 'outbox/';

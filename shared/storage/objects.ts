@@ -28,6 +28,7 @@ export async function getJson<T>(objects: ObjectStore, key: string, schema: z.Zo
 const CONTENT_TYPES: Record<string, string> = {
   md: 'text/markdown; charset=utf-8',
   txt: 'text/plain; charset=utf-8',
+  diff: 'text/plain; charset=utf-8',
   html: 'text/html; charset=utf-8',
   json: 'application/json',
   zip: 'application/zip',

@@ -2,6 +2,7 @@ import {
   type DynamoDBDocumentClient,
   GetCommand,
   PutCommand,
+  paginateQuery,
   QueryCommand,
   type QueryCommandInput,
   UpdateCommand,
@@ -52,5 +53,10 @@ export class Table {
   async query(query: Omit<QueryCommandInput, 'TableName'>): Promise<{ items: Item[]; more: boolean }> {
     const response = await this.#client.send(new QueryCommand({ TableName: this.#name, ...query }));
     return { items: response.Items ?? [], more: response.LastEvaluatedKey !== undefined };
+  }
+
+  async queryAll(query: Omit<QueryCommandInput, 'TableName'>): Promise<Item[]> {
+    const pages = await Array.fromAsync(paginateQuery({ client: this.#client }, { TableName: this.#name, ...query }));
+    return pages.flatMap((page) => page.Items ?? []);
   }
 }

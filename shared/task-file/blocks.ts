@@ -11,12 +11,33 @@ export type Blocks = {
 
 type Group = { label?: Line; body: Line[] };
 
+/** Values that leave no doubt that a line is a setting, even among the prose of the context. */
+const PLAINLY_A_SETTING: Partial<Record<Field, RegExp>> = {
+  depth: /^(moderate|deep)$/i,
+  strategy: /^(scout|direct)/i,
+  sources: /^(cited|none|no citations)/i,
+  aiSources: /claude|gpt|gemini|grok/i,
+  documents: /^https?:|\.(md|txt|html?|pdf|docx)$/i,
+  web: /^(yes|no|on|off)$/i,
+  allowDomains: /\w\.\w|^$/,
+  blockDomains: /\w\.\w|^$/,
+  since: /^\d{4}-\d\d-\d\d$/,
+  until: /^\d{4}-\d\d-\d\d$/,
+  maxUsd: /^\$?[\d.,]+ ?(usd|dollars?)?$/i,
+};
+const LOOKS_LIKE_TARGET = /^<?https?:|\.\w{2,8}$|\/$/i;
+
 function opensGroup(line: Line, current: Group): boolean {
   const inContext = current.label?.field === 'context';
   if (!inContext) return line.field !== undefined || (line.style === 'heading' && current.label !== undefined);
   // Under a context heading, "Goal: cut costs" is the user's prose and not a setting.
   const labelsArePlain = current.label?.style === 'plain' || current.label?.style === 'bullet';
-  return line.field !== undefined && (labelsArePlain || line.style === 'heading' || line.style === 'bold');
+  if (line.field === undefined) return false;
+  return (
+    labelsArePlain ||
+    ['heading', 'bold'].includes(line.style) ||
+    PLAINLY_A_SETTING[line.field]?.test(line.text) === true
+  );
 }
 
 function groupsOf(lines: Line[]): Group[] {
@@ -36,20 +57,32 @@ function groupsOf(lines: Line[]): Group[] {
 /** Splits what stands under a label into the lines that answer it and the prose that follows them. */
 function splitBody(label: Line, body: Line[]): { answers: Line[]; after: Line[] } {
   const filled = body.filter(({ style }) => style !== 'blank');
-  const firstBox = filled.findIndex(({ style }) => style === 'checkbox');
-  const hasHintOnly = filled.slice(0, firstBox).every(({ style }) => style === 'plain');
-  if (firstBox >= 0 && firstBox <= 1 && hasHintOnly) {
-    const boxes = takeWhile(filled.slice(firstBox), ({ style }) => style === 'checkbox');
-    return { answers: boxes.filter(({ ticked }) => ticked), after: linesAfter(body, boxes) };
-  }
+  const block = takeWhile(filled, ({ style }) => style !== 'bold');
+  const boxes = block.filter(({ style }) => style === 'checkbox');
+  if (boxes.length > 0) return splitBoxes(label, boxes, body);
   if (label.text) return { answers: [], after: body };
 
   const [first] = filled;
   if (!first) return { answers: [], after: [] };
   const continues = (line: Line, index: number): boolean =>
-    line.style === first.style && (first.style === 'bullet' || line.number === first.number + index);
+    (label.field === 'documents' && LOOKS_LIKE_TARGET.test(line.text)) ||
+    (line.style === first.style && (first.style === 'bullet' || line.number === first.number + index));
   const answers = takeWhile(filled, continues);
   return { answers, after: linesAfter(body, answers) };
+}
+
+/** Text above the boxes or under an empty one is the template's own hint. Any other is the user's. */
+function splitBoxes(label: Line, boxes: Line[], body: Line[]): { answers: Line[]; after: Line[] } {
+  const after: Line[] = [];
+  let box: Line | undefined;
+  const isBox = new Set(boxes);
+  for (const line of body) {
+    if (isBox.has(line)) box = line;
+    else if (box && (box.ticked || !/^\s+\S/.test(line.raw))) after.push(line);
+  }
+  const [only, other] = boxes;
+  const isSwitchedOff = label.field === 'web' && only && !other && !only.ticked && !/^no/i.test(only.text);
+  return { answers: isSwitchedOff ? [{ ...only, text: 'no' }] : boxes.filter(({ ticked }) => ticked), after };
 }
 
 function takeWhile(lines: Line[], holds: (line: Line, index: number) => boolean): Line[] {

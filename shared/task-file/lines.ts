@@ -14,6 +14,7 @@ const LABELS = {
   blockDomains: /^block(ed)? domains?$/,
   since: /^(published )?since$/,
   until: /^(published )?until$/,
+  workflow: /^workflow$/,
   maxUsd: /^(cost cap|max usd)$/,
 };
 export type Field = keyof typeof LABELS;
@@ -97,10 +98,24 @@ function withoutComments(text: string): string {
   return first + rest.join('');
 }
 
+const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w -]+:)[\s\S]{0,4000}?\n---[ \t]*(?=\n|$)/;
+
+/** Of a notes app's front matter, only our own labels mean anything here, and its title where the file has no other. */
+function withoutMetadata(text: string): string {
+  const block = text.match(FRONT_MATTER)?.[0] ?? '';
+  const body = text.slice(block.length);
+  const kept = block.split('\n').map((line) => {
+    if (/^title:/i.test(line) && !/^\s*# /m.test(body) && !/^topic:/im.test(block))
+      return line.replace(/^title: */i, '# ');
+    return splitLabel(line) || /^(project|if exists|research)\b/i.test(line) ? line : '';
+  });
+  return kept.join('\n') + body;
+}
+
 export function readLines(text: string): Line[] {
   const unified = text.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(/[\u200b\ufeff]/g, '');
   let inCode = false;
-  return withoutComments(unified.normalize('NFC'))
+  return withoutComments(withoutMetadata(unified.normalize('NFC')))
     .split('\n')
     .map((raw, index): Line => {
       const isFence = /^\s*(```|~~~)/.test(raw);

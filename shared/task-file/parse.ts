@@ -82,28 +82,35 @@ function goalsOf({ text }: Value): string[] {
   return parts.length > 0 && parts.every((part) => isKnownGoal(part.toLowerCase())) ? parts : [text];
 }
 
-const RESEARCH_TITLE = /^research(?: (?:task|request|brief))? ?(?:[:：]| [-–—] ) ?(.*)$/i;
+export const RESEARCH_TITLE = /^research(?: (?:task|request|brief))? ?(?:[:：]| [-–—] ) ?(.*)$/i;
 const GENERIC_TITLE = /^(research|task|research (task|request|brief|template|report))$/i;
 
-/** The topic, and the loose lines that are left for the context. A title above a labelled topic is neither. */
-function findTopic({ values, loose }: Blocks): { topic: string; rest: Line[] } {
-  const after = (line: number): Line[] => loose.filter(({ number }) => number > line);
+/** A title on top of the file is neither its topic nor its context. */
+function withoutTitle(loose: Line[], topicLine: number): Line[] {
+  const title = loose.find(({ text }) => text);
+  const isTitle = title && title.number < topicLine && title.text.length < 80 && !/[.?!]$/.test(title.text);
+  return loose.filter((line) => line.number !== topicLine && !(isTitle && line === title));
+}
+
+/** The topic, and the text that is left for the context. */
+function findTopic({ values, loose }: Blocks): { topic: string; rest: string } {
   const labelled = values.get('topic') ?? [];
+  const labelledTopic = labelled.map(({ text }) => text).join(' ');
   const titles = loose.filter(({ text }) => RESEARCH_TITLE.test(text));
   const title = titles.find(({ style }) => style === 'heading') ?? titles[0];
   const titleTopic = title?.text.match(RESEARCH_TITLE)?.[1];
+  const restAround = (line: number): string => textOf(withoutTitle(loose, line).filter((other) => other !== title));
 
-  if (labelled[0]) return { topic: labelled.map(({ text }) => text).join(' '), rest: after(labelled[0].line) };
-  if (title && titleTopic) return { topic: titleTopic, rest: after(title.number) };
+  if (title && titleTopic) {
+    const more = labelledTopic === titleTopic ? '' : labelledTopic;
+    return { topic: titleTopic, rest: [more, restAround(title.number)].filter(Boolean).join('\n\n') };
+  }
+  if (labelled[0]) return { topic: labelledTopic, rest: restAround(labelled[0].line) };
 
-  const candidates = after(title?.number ?? 0).filter(
-    ({ text, style }) => text && style !== 'checkbox' && !GENERIC_TITLE.test(text),
+  const first = loose.find(
+    ({ number, text, style }) =>
+      number > (title?.number ?? 0) && text && style !== 'checkbox' && !GENERIC_TITLE.test(text),
   );
-  const firstSetting = Math.min(...[...values.values()].map((list) => list[0]?.line ?? Number.POSITIVE_INFINITY));
-  const heading = candidates.find(
-    ({ style, raw, number }) => style === 'heading' && /^\s*#[^#]/.test(raw) && number < firstSetting,
-  );
-  const first = heading ?? candidates[0];
   if (!first || values.has('topic')) {
     refuse(
       'topic',
@@ -111,7 +118,7 @@ function findTopic({ values, loose }: Blocks): { topic: string; rest: Line[] } {
       'The task has no topic. Start the file with a line such as "# Research: your question".',
     );
   }
-  return { topic: first.text, rest: after(first.number) };
+  return { topic: first.text, rest: restAround(first.number) };
 }
 
 function textOf(lines: Line[]): string {
@@ -120,19 +127,31 @@ function textOf(lines: Line[]): string {
 }
 
 /** A path or URL, however it was pasted: bare, in brackets or as a Markdown link. */
-function targetOf(text: string): string {
+function pathOf(text: string): string {
   const target = text.match(/^\[[^\]]*\]\((.+)\)$/)?.[1] ?? text;
-  return target.replace(/^<(.*)>$|^[`"](.*)[`"]$/, '$1$2');
+  return target.replace(/^<(.*)>$|^[`"](.*)[`"]$/, '$1$2').replaceAll('\\', '/');
+}
+
+/** The paths and URLs on one line. A comma splits it only after a file's extension, since a name may hold one. */
+export function targetsIn(line: string): string[] {
+  return line.split(/(?<=\.\w{2,8}|\/)(?: *[,;] +| +and +)|[,;]? +(?=<?https?:)/).map((part) => {
+    const target = pathOf(part);
+    return target.match(/^<?(https?:\/\/[^\s>]*[^\s>,;])/i)?.[1] ?? target;
+  });
+}
+
+export function dollarsIn(text: string | undefined): number | undefined {
+  return text ? Number(text.replace(/\$|usd|dollars?/gi, '').replace(/,(?=\d{1,2}\s*$)/, '.')) : undefined;
 }
 
 function optionsOf(blocks: Blocks): Record<string, unknown> {
   const texts = (field: Field): string[] => (blocks.values.get(field) ?? []).map(({ text }) => text);
-  const words = (field: Field): string[] => texts(field).flatMap((text) => text.split(/[\s,;]+/).filter(Boolean));
+  const words = (field: Field): string[] =>
+    texts(field).flatMap((text) => text.split(/[\s,;]+/).filter((word) => word && !/^(and|or|&)$/i.test(word)));
   const { topic, rest } = findTopic(blocks);
   const strategies = chosen(blocks, 'strategy', 'Search Strategy', STRATEGIES);
   const outputs = chosen(blocks, 'output', 'Output', OUTPUTS);
   const geography = texts('geography').join(', ');
-  const [cap] = texts('maxUsd');
 
   return {
     topic,
@@ -146,13 +165,13 @@ function optionsOf(blocks: Blocks): Record<string, unknown> {
     exports: outputs
       .filter((output) => ['html', 'word', 'bundle'].includes(output))
       .map((output) => output.replace('word', 'docx')),
-    context: [textOf(rest), textOf(blocks.context)].filter(Boolean).join('\n\n'),
+    context: [rest, textOf(blocks.context)].filter(Boolean).join('\n\n'),
     web: onlyOne(blocks, 'web', 'Web Search', SWITCH) !== 'no',
     allowDomains: words('allowDomains'),
     blockDomains: words('blockDomains'),
     since: texts('since')[0],
     until: texts('until')[0],
-    maxUsd: cap && Number(cap.replace(/\$|usd|dollars?/gi, '').replace(/,(?=\d{1,2}\s*$)/, '.')),
+    maxUsd: dollarsIn(texts('maxUsd')[0]),
   };
 }
 
@@ -165,7 +184,7 @@ export function refuseLargeTaskFile(bytes: number): void {
   );
 }
 
-export function parseTaskFile(bytes: Uint8Array): TaskFile {
+export function taskText(bytes: Uint8Array): string {
   refuseLargeTaskFile(bytes.length);
   const text = decodeText(bytes);
   const unreadableAt = text.search(/[\0\ufffd]/);
@@ -173,14 +192,18 @@ export function parseTaskFile(bytes: Uint8Array): TaskFile {
     const line = text.slice(0, Math.max(unreadableAt, 0)).split('\n').length;
     refuse('body', line, 'the file is not UTF-8 text. Save it as plain text or Markdown, in UTF-8.');
   }
+  return stripVTControlCharacters(text);
+}
 
+export function parseTaskFile(bytes: Uint8Array): TaskFile {
+  const text = taskText(bytes);
   const reportAt = findReport(text);
-  const blocks = readBlocks(readLines(stripVTControlCharacters(text.slice(0, reportAt))));
-  const targets = (blocks.values.get('documents') ?? []).map((value) => targetOf(value.text));
+  const blocks = readBlocks(readLines(text.slice(0, reportAt)));
+  const targets = (blocks.values.get('documents') ?? []).flatMap((value) => targetsIn(value.text));
   const isUrl = (target: string): boolean => /^https?:\/\//i.test(target);
   return {
     options: parseInput(ResearchOptions, { ...optionsOf(blocks), urls: targets.filter(isUrl) }),
-    documents: targets.filter((target) => !isUrl(target)).map((path) => path.replaceAll('\\', '/')),
+    documents: targets.filter((target) => !isUrl(target)),
     hasReport: reportAt !== undefined,
   };
 }

@@ -2,7 +2,7 @@ import { getEncoding } from 'encoding-sniffer';
 import { sha256 } from '../hash.ts';
 
 /** The heading alone could be a user's own title. */
-const REPORT_START = /^[ \t]*# +Research Report[ \t]*[\r\n]\s*(?:[*_]*Generated|## )/gim;
+const REPORT_START = /^[ \t]*# +(?:Research Report|Specification Result)[ \t]*[\r\n]\s*(?:[*_]*Generated|## )/gim;
 const REPORT_END = /^<!-- Legwork run [0-9a-f]+, report ([0-9a-f]{12}) -->(\r\n|\r|\n)?/gm;
 
 /** Where the first report in a task file starts. A file that opens with the heading is a task with that title. */
@@ -27,28 +27,38 @@ function untouchedReport(text: string): { start: number; end: number } | undefin
   return { start, end: marker.index + marker[0].length };
 }
 
-/**
- * Adds a report to a task file, in the file's own encoding and line ends. It replaces an earlier report only when
- * nobody has edited that report, so no byte that the user typed is ever changed.
- */
-export function withReport(taskFile: Buffer, report: string, runId: string): Buffer {
-  const encoding = getEncoding(taskFile.subarray(0, 3), { defaultEncoding: 'utf-8' }).toLowerCase();
+/** Works on a file as text, in its own encoding and line ends. */
+function editorOf(file: Buffer): {
+  text: string;
+  encode: (added: string) => Buffer;
+  byteOffset: (index: number) => number;
+} {
+  const encoding = getEncoding(file.subarray(0, 3), { defaultEncoding: 'utf-8' }).toLowerCase();
   const nodeEncoding = encoding.startsWith('utf-16') ? 'utf16le' : 'utf8';
   const inOrder = (bytes: Buffer): Buffer => (encoding === 'utf-16be' ? Buffer.from(bytes).swap16() : bytes);
-  const text = inOrder(taskFile).toString(nodeEncoding);
-
+  const text = inOrder(file).toString(nodeEncoding);
   const lineEnd = text.match(/\r\n|\r|\n/)?.[0] ?? '\n';
-  const block = `${report.trimEnd()}\n\n<!-- Legwork run ${runId}, report ${fingerprint(report)} -->\n`;
-  const encode = (added: string): Buffer => inOrder(Buffer.from(added.replaceAll('\n', lineEnd), nodeEncoding));
-  const byteOffset = (index: number): number => Buffer.byteLength(text.slice(0, index), nodeEncoding);
+  return {
+    text,
+    encode: (added) => inOrder(Buffer.from(added.replaceAll('\n', lineEnd), nodeEncoding)),
+    byteOffset: (index) => Buffer.byteLength(text.slice(0, index), nodeEncoding),
+  };
+}
 
+export function withAppended(file: Buffer, block: string): Buffer {
+  const { text, encode } = editorOf(file);
+  return Buffer.concat([file, encode(`${/[\r\n]$/.test(text) ? '' : '\n'}\n${block}`)]);
+}
+
+/** Adds a report to a task file. It replaces an earlier one only if nobody has edited that, so no typed byte changes. */
+export function withReport(taskFile: Buffer, report: string, runId: string): Buffer {
+  const { text, encode, byteOffset } = editorOf(taskFile);
+  const block = `${report.trimEnd()}\n\n<!-- Legwork run ${runId}, report ${fingerprint(report)} -->\n`;
   const earlier = untouchedReport(text);
-  if (earlier) {
-    const [before, after] = [
-      taskFile.subarray(0, byteOffset(earlier.start)),
-      taskFile.subarray(byteOffset(earlier.end)),
-    ];
-    return Buffer.concat([before, encode(block), after]);
-  }
-  return Buffer.concat([taskFile, encode(`${text.endsWith(lineEnd) ? '' : '\n'}\n${block}`)]);
+  if (!earlier) return withAppended(taskFile, block);
+  return Buffer.concat([
+    taskFile.subarray(0, byteOffset(earlier.start)),
+    encode(block),
+    taskFile.subarray(byteOffset(earlier.end)),
+  ]);
 }

@@ -69,7 +69,7 @@ function checkNumbers(ledger: Ledger, passages: Passages): Check {
     if (claim.restates?.some((text) => !findings.has(text)))
       return `${named(claim)} rests on a finding that the report lacks`;
 
-    const evidence = claim.restates ?? cited.flatMap(evidenceTexts);
+    const evidence = claim.restates?.concat(claim.alsoFrom ?? []) ?? cited.flatMap(evidenceTexts);
     const mismatches = checkFacts(claim.text, evidence, { calculated: claim.mark === 'calculation' });
     return mismatches.length > 0 && `${named(claim)}: ${mismatches.map(describeMismatch).join('; ')}`;
   });

@@ -33,6 +33,8 @@ export function verify(record: RunRecord): Verification {
 
   const checks = [check('seal', [!intact && "the seal is missing, or does not match the run's digest"])];
   if (seal) checks.push(checkHashes(record, seal), checkTrail(record, seal));
-  if (seal?.status === 'done' || seal?.status === 'partial') checks.push(...reportChecks(record));
+  const delivered = seal?.status === 'done' || seal?.status === 'partial';
+  if (delivered && (run.workflow === 'research' || REPORT_ARTIFACT in seal.artifacts))
+    checks.push(...reportChecks(record));
   return { runId: run.id, seal: run.seal ?? '', passed: checks.every(({ faults }) => faults.length === 0), checks };
 }

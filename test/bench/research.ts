@@ -1,15 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import Anthropic from '@anthropic-ai/sdk';
-import { ANTHROPIC_KEY, anthropicServer } from '../support/anthropic-server.ts';
-import { spawnCli } from '../support/cli.ts';
 import { cite, factsIn, researchCast, roleOf, tagsIn, verdicts } from '../support/research-cast.ts';
 import { webSites } from '../support/web.ts';
+import { PACE, tenths, timeCall, timeCommand } from './provider.ts';
 
-/** Times the real command from its start to its exit, in real time, against a modelled provider. */
-
-const PACE = { firstTokenMs: 800, tokensPerSecond: 60, searchMs: 1_000, thinkingTokens: 0 };
 /** Every page is on a host of its own, so each also costs a fetch of robots.txt. */
 const WEB = { sites: 170, delayMs: 1_000, pageCharacters: 8_000 };
 const LEAST_WRITER_CHARACTERS = 16_000;
@@ -53,14 +45,6 @@ function proseTokens(report) {
   );
 }
 
-/** Walks back from the last call, each time to the call that it had to wait for. */
-function serialCalls(calls) {
-  const byEnd = calls.toSorted((left, right) => right.endedAt - left.endedAt);
-  let length = 0;
-  for (let call = byEnd[0]; call; call = byEnd.find(({ endedAt }) => endedAt <= call.startedAt)) length++;
-  return length;
-}
-
 function checkConditions(run, calls, scenario) {
   const evidence = calls
     .filter((call) => roleOf(call) === 'writer')
@@ -70,7 +54,6 @@ function checkConditions(run, calls, scenario) {
           .map(({ text }) => text)
           .join('').length,
     );
-  if (run.status !== 'done') throw new Error(`The run ended as ${run.status}: ${run.error?.message ?? run.warnings}`);
   if (Math.min(...evidence) < LEAST_WRITER_CHARACTERS) throw new Error('A writer had under 4,000 tokens of passages.');
   if (proseTokens(run.report) < scenario.tokens)
     throw new Error(`The report has only ${proseTokens(run.report)} tokens of prose.`);
@@ -80,54 +63,19 @@ async function timeRun(scenario, thinkingTokens) {
   const web = await webSites(WEB);
   const sectionCharacters = (scenario.tokens * 4 * SURPLUS - OVERVIEW_CHARACTERS) / scenario.sections;
   const cast = { ...researchCast(web, { sectionCharacters, deepAngles: 5 }), checker: strictChecker() };
-  const claude = await anthropicServer((call) => cast[roleOf(call)](call), { ...PACE, thinkingTokens });
-  const home = await mkdtemp(join(tmpdir(), 'legwork-bench-'));
-  const environment = {
-    LEGWORK_HOME: home,
-    LEGWORK_ALLOW_ADDRESSES: '127.0.0.1,::1',
-    ANTHROPIC_BASE_URL: claude.url,
-    ANTHROPIC_API_KEY: ANTHROPIC_KEY,
-  };
-
-  try {
-    const startedAt = performance.now();
-    const { json } = await spawnCli(
-      ['research', 'Sodium-ion batteries for grid storage', '--depth', scenario.depth, '--json'],
-      environment,
-    ).finished;
-    const seconds = (performance.now() - startedAt) / 1000;
-    const run = json();
-    checkConditions(run, claude.calls, scenario);
-
-    const writingAt = Math.max(
-      ...claude.calls.filter((call) => roleOf(call) === 'writer').map((call) => call.startedAt),
-    );
-    return { seconds, run, gatheringSeconds: (writingAt - startedAt) / 1000, serialCalls: serialCalls(claude.calls) };
-  } finally {
-    claude.close();
-    web.close();
-    await rm(home, { recursive: true });
-  }
+  const args = ['research', 'Sodium-ion batteries for grid storage', '--depth', scenario.depth];
+  const timing = await timeCommand(args, (call) => cast[roleOf(call)](call), { ...PACE, thinkingTokens }).finally(
+    web.close,
+  );
+  checkConditions(timing.run, timing.calls, scenario);
+  return timing;
 }
 
 /** The same gathering, then one call that emits as much prose, with no check at all. */
-async function timeSingleWriter({ run, gatheringSeconds }) {
-  const claude = await anthropicServer(() => 'word'.repeat(proseTokens(run.report)), PACE);
-  const client = new Anthropic({ apiKey: ANTHROPIC_KEY, baseURL: claude.url });
-  const startedAt = performance.now();
-  await client.messages
-    .stream({
-      model: 'claude-sonnet-5-6',
-      max_tokens: 16_000,
-      system: 'Write.',
-      messages: [{ role: 'user', content: 'All of it.' }],
-    })
-    .finalMessage();
-  claude.close();
-  return gatheringSeconds + (performance.now() - startedAt) / 1000;
+async function timeSingleWriter({ run, calls, startedAt }) {
+  const writingAt = Math.max(...calls.filter((call) => roleOf(call) === 'writer').map((call) => call.startedAt));
+  return (writingAt - startedAt) / 1000 + (await timeCall(proseTokens(run.report)));
 }
-
-const tenths = (seconds) => Number(seconds.toFixed(1));
 
 export async function benchResearch({ quick }) {
   const timed = [];

@@ -17,6 +17,8 @@ const LAYERS = {
       'contracts/',
       'task-file/',
       'verify/',
+      'spec-check/',
+      'hash',
       'exports/bundle',
       'audit/transcript',
       'errors',

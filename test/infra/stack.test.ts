@@ -38,8 +38,9 @@ describe('permissions', () => {
     expect(ofType('AWS::IAM::Role').filter(({ Properties }) => Properties.ManagedPolicyArns)).toEqual([]);
   });
 
-  test('only synthesis can write a report, and no grant covers the whole bucket', () => {
-    expect(whoMay('s3:PutObject', /"\/results\/\*"/)).toEqual(['research/synthesis']);
+  test('only synthesis and publishing can write a result, and no grant covers the whole bucket', () => {
+    expect(whoMay('s3:PutObject', /"\/results\/\*"/)).toEqual(['spec/publish', 'research/synthesis']);
+    expect(whoMay('s3:PutObject', /"\/gates\/\*"/)).toEqual(['spec/gate']);
     expect(whoMay('s3:PutObject', /"\/work\/editor\/\*"/)).toEqual(['research/synthesis']);
     expect(whoMay('s3:PutObject', /"\/\*"|"\/inbox/)).toEqual([]);
   });

@@ -6,9 +6,12 @@ import { startRuntime } from '../../infra/local/runtime.ts';
 import { ANTHROPIC_KEY, anthropicServer } from './anthropic-server.ts';
 import { ROOT, spawnCli } from './cli.ts';
 import { researchCast, roleOf } from './research-cast.ts';
+import { specCast, specRoleOf } from './spec-cast.ts';
 import { webSites } from './web.ts';
 
 export const TOPIC = 'Sodium-ion batteries for grid storage';
+export const IDEA = 'Build a habit tracker app with offline sync';
+export const SLUG = 'habit-tracker-app';
 export const template = JSON.parse(await readFile(join(ROOT, 'dist', 'template.json'), 'utf8'));
 
 export function eventually(check) {
@@ -43,6 +46,11 @@ function apiClient(runtime) {
   const post = (path, body, headers) => request(path, { method: 'POST', body: JSON.stringify(body), headers });
   const artifact = async (id, name) => (await request(`/runs/${id}/artifacts/${name}`)).text();
 
+  async function documentsOf({ slug, version = 'latest' }) {
+    const { spec, files, gates } = await get(`/projects/${slug}/versions/${version}`);
+    return { spec, files, gates };
+  }
+
   /** The run once it has ended. Every run that any test ends must also pass `verify`. */
   async function ended(id) {
     await eventually(async () => expect((await get(`/runs/${id}`)).endedAt).toBeDefined());
@@ -50,6 +58,8 @@ function apiClient(runtime) {
     expect((await get(`/runs/${id}/verification`)).checks.flatMap(({ faults }) => faults)).toEqual([]);
     const { events } = await get(`/runs/${id}/events`);
     if (!run.result) return { ...run, events };
+    const { project } = run.result;
+    if (project) return { ...run, events, ...(await documentsOf(project)) };
     return {
       ...run,
       events,
@@ -67,16 +77,13 @@ function apiClient(runtime) {
     expect((await post(`/runs/${id}/resume`, body)).status).toBe(202);
     return ended(id);
   }
-  return {
-    request,
-    get,
-    post,
-    artifact,
-    ended,
-    start,
-    resume,
-    research: async (options) => ended(await start(options)),
-  };
+  async function answer(id, choice, guidance) {
+    expect((await post(`/runs/${id}/answer`, { choice, guidance })).status).toBe(202);
+    return ended(id);
+  }
+  const research = async (options) => ended(await start(options));
+  const spec = (options) => research({ workflow: 'spec', prompt: IDEA, ...options });
+  return { request, get, post, artifact, documentsOf, ended, start, resume, answer, research, spec };
 }
 
 /**
@@ -87,10 +94,10 @@ export async function world({ script = {}, env = {}, model = true } = {}) {
   const folder = await scratchFolder();
   const home = join(folder, 'home');
   const web = closing(await webSites());
-  const cast = researchCast(web);
+  const cast = { ...researchCast(web), ...specCast() };
   const claude = closing(
     await anthropicServer(async (call) => {
-      call.role = roleOf(call);
+      call.role = specRoleOf(call) ?? roleOf(call);
       const usual = () => cast[call.role](call);
       return (await script[call.role]?.(call, usual)) ?? usual();
     }),

@@ -18,9 +18,31 @@ describe('extraction', () => {
       'See this for more.',
     ],
     ['<table><tr><th>Year</th><th>MW</th><tr><td><p>2025</p></td><td>40</td></table>', 'Year | MW\n\n2025 | 40'],
+    [
+      '<p>Now <del>$40</del><ins>$55</ins></p><table><tr><td><td>2023<tr><td>Sales<td>5',
+      'Now $55\n\n| 2023\n\nSales | 5',
+    ],
     ['<p>It costs 40<sup>3</sup> euros on the 1<sup>st</sup>.</p>', 'It costs 40^3 euros on the 1st.'],
     ['<pre><code>a\n  b</code></pre><p>Use <code>a</code> &amp; b.</p>', '```\na\n  b\n```\n\nUse `a` & b.'],
   ])('reads %s', async (html, expected) => expect((await passagesIn('html', html))[0].text).toBe(expected));
+
+  test('keeps what Markdown has in angle brackets, whatever charset it mentions', async () => {
+    const text =
+      'Set `<meta charset="iso-8859-1">`, the <title> tag and <bucket-name>.\n\nNever use <script> für <b>Größe</b>.';
+    expect((await passagesIn('markdown', text))[0].text).toBe(text.replace(/<\/?b>/g, ''));
+  });
+
+  test("repeats a table's header in each of its passages", async () => {
+    const passages = await passagesIn(
+      'markdown',
+      `| Plant | Price |\n|-|-|\n${'| A long name for a plant | 62 |\n'.repeat(60)}`,
+    );
+    expect(passages.map(({ text }) => text.split('\n')[0])).toEqual([
+      'Plant | Price',
+      'Plant | Price',
+      'Plant | Price',
+    ]);
+  });
 
   test('gives each passage its headings, and skips front matter', async () => {
     const passages = await passagesIn(
@@ -37,6 +59,7 @@ describe('extraction', () => {
   test.each([
     ['html', '<div>'.repeat(5_000), 'nested more than 512 deep'],
     ['text', 'a\0b', 'not a text file'],
+    ['text', Buffer.from('Größe', 'latin1'), 'save it as UTF-8'],
     ['pdf', '%PDF-1.4 nonsense', 'not a valid PDF'],
     ['markdown', '# Only a heading', 'holds no text'],
   ])('refuses bad %s with its cause', (format, text, cause) =>

@@ -18,7 +18,7 @@ describe('text from a page or a model', () => {
         const html = reportMarkdown.render(markdown);
         expect(tagsOf(markdown).difference(new Set(['p', 'code', 'a']))).toEqual(new Set());
         expect(html.match(/<a [^>]*>/g)).toEqual(['<a class="citation" href="#source-9">']);
-        expect(markdown.replace(/`[^`]*`/g, '')).not.toContain('<');
+        expect(markdown.replace(/`[^`]*`/g, '')).not.toMatch(/<[^ =]/);
       },
       2_000,
     ));

@@ -44,11 +44,29 @@ test.each([
     ],
   ],
   ['Latency (p95) fell, see `list[0]` [7][p1].', [['Latency (p95) fell, see `list[0]`.', 'a']]],
+  [
+    'It lies in [0, 1], says Smith [2019] (p50, p95) [P1].',
+    [['It lies in [0, 1], says Smith [2019] (p50, p95).', 'a']],
+  ],
+  [
+    'It is *closed* (p2). It rose [^p1][calc: 81 - 62].',
+    [
+      ['It is closed.', 'b'],
+      ['It rose.', 'a'],
+    ],
+  ],
+  [
+    'कीमत गिरी [p1]। उत्पादन बढ़ा [p2]।',
+    [
+      ['कीमत गिरी।', 'a'],
+      ['उत्पादन बढ़ा।', 'b'],
+    ],
+  ],
   ['## A heading\n\n1. **Bold** point [p9].', [['Bold point.', 'unknown']]],
 ])('splits %j into statements', (markdown, expected) => expect(read(markdown)).toEqual(expected));
 
 test('keeps paragraphs, items, tables and gaps apart', () => {
-  const markdown = 'A [p1].\nB [p1].\n\n- C [p1]\n- D [p1]\n\n| X | Y |\n|:--|--:|\n| E | F [p2] |\n**GAP:** No price.';
+  const markdown = 'A [p1].\nB [p1].\n\n- C [p1]\n- D [p1]\n\n| X | Y |\n|:-:|-|\n| E | F [p2] |\n**GAP:** No price.';
   expect(
     parseStatements(markdown, EVIDENCE)
       .map(({ kind, block }) => `${kind} ${block}`)

@@ -89,6 +89,8 @@ describe('reading a task file', () => {
     '# Research Report\n\n## Topic\nHeat pumps',
     '---\ntopic: "Heat pumps"\n---',
     'Research - Heat pumps',
+    '---\ntitle: Heat pumps\ntags: [research]\n---',
+    '---\ntitle: Note 7\n---\n# Heat pumps',
     taskTemplate('Heat pumps'),
   ])('finds the topic of %j, and gives every default', (file) =>
     expect(optionsOf(file)).toMatchObject({ topic: 'Heat pumps', ...DEFAULTS }),
@@ -101,6 +103,18 @@ describe('reading a task file', () => {
     ['**Search Strategy**\n- [x] Scout first\n- [x] Direct dive', { strategy: 'scout' }],
     ['**Depth**\n- [ ] Moderate\n- [ ] Deep', { depth: 'moderate' }],
     ['We rent.\n\n## Budget\nSmall.', { context: 'We rent.\n\n## Budget\nSmall.' }],
+    [
+      '## Additional Context\nDepth: 40 metres\nWeb Search: no\nCost Cap: $0.50',
+      { web: false, maxUsd: 0.5, context: 'Depth: 40 metres' },
+    ],
+    ['## Web Search\n- [ ] Search the web', { web: false }],
+    ['# Notes\nCheap ones.', { topic: 'Heat pumps', context: '# Notes\nCheap ones.' }],
+    ['**Depth**\nPick one.\nAny.\n- [ ] Moderate\n  a quick look\n- [x] Deep', { depth: 'deep', context: '' }],
+    [
+      'URLs: https://a.example/x (vendor), https://b.example/y',
+      { urls: ['https://a.example/x', 'https://b.example/y'] },
+    ],
+    ['Blocked domains: a.example and b.example', { blockDomains: ['a.example', 'b.example'] }],
     ['Context: we rent\nDepth: Deep', { context: 'we rent', depth: 'deep' }],
     [
       'Allowed domains: https://www.iea.org/, europa.eu\nSince: 2025-01-01',
@@ -119,6 +133,16 @@ describe('reading a task file', () => {
     ['Heat pumps\nSince: 01/02/2024', 'YYYY-MM-DD'],
     [Buffer.from('Topic: x\nGeography: Zürich', 'latin1'), 'Line 2: the file is not UTF-8'],
   ])('refuses %j and names the cause', (file, cause) => expect(() => optionsOf(file)).toThrow(cause));
+
+  test('keeps a question beside the title, and each document of a list', () => {
+    const task = parseTaskFile(
+      Buffer.from('# Research: Pumps\n## Question\nWhich one?\n\nDocuments: a.pdf, b, final.docx\n'),
+    );
+    expect(task).toMatchObject({
+      options: { topic: 'Pumps', context: 'Which one?' },
+      documents: ['a.pdf', 'b, final.docx'],
+    });
+  });
 
   test('any text gives options or a refusal, and never a crash', () =>
     forAll(

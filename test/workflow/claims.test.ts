@@ -82,6 +82,29 @@ describe('the claim check', () => {
     expect(run.ledger.claims.find(({ section }) => section === 'Background').verdict).toBe('qualified');
   });
 
+  test("a caveat that cannot be written in is printed in the checker's words, in the summary too", async () => {
+    const judged = new Set();
+    const once = ({ text }) =>
+      text.includes('91 percent') && !judged.has(text) && judged.add(text)
+        ? { verdict: 'qualified', reason: 'room temperature only' }
+        : undefined;
+    const { run } = await reportOn(cite(TRUE, 'p1'), { checker: (call) => verdicts(call, once) });
+    expect(run.report.match(/3000 cycles \*\(caveat: room temperature only\)\* \[1\]/g)).toHaveLength(2);
+  });
+
+  test('gaps and advice may hold figures of their own, and a lead-in goes with its list', async () => {
+    const section = `${cite(TRUE, 'p1')}\n\nIt has two merits:\n- Each rack holds 45 kWh [p1].\nGAP: No prices for 2019 were found.`;
+    const { run } = await reportOn(section, { nextSteps: () => '- Get at least 3 quotes within 14 days.' });
+    expect(run.report).toMatch(/No prices for 2019[\s\S]*3 quotes within 14 days/);
+    expect(run.report).not.toContain('merits');
+  });
+
+  test('a section that loses every claim is a named gap', async () => {
+    const texts = { Background: cite(TRUE, 'p1'), Outlook: 'Each rack holds 45 kWh [p1].' };
+    const { run } = await reportOn('', { writer: (call) => texts[headingOf(call)] ?? 'GAP: Nothing.' });
+    expect(run.warnings).toContain('The section "Outlook" was left out, because none of its claims passed the check.');
+  });
+
   test('shows both sides where sources disagree', async () => {
     const field = { name: 'field.md', text: '# Field results\n\nIn the field the cells kept 78% of their capacity.' };
     const idOf = (call, words) => tagsIn(call.user, 'passage').find(({ text }) => text.includes(words)).id;
@@ -140,12 +163,13 @@ describe('the claim check', () => {
   });
 
   test('arithmetic and inference are marked as ours, and wrong arithmetic goes', async () => {
-    const { background } = await reportOn(
+    const { background, run } = await reportOn(
       'With 5 racks of 40 kWh, the plant holds 200 kWh [p1][calc]. With 5 racks of 40 kWh, it holds 260 kWh [p1][calc]. Cold sites may fare worse [p1][inference].',
     );
     expect(background).toContain(
       'holds 200 kWh *(our calculation)* [1]. Cold sites may fare worse *(our inference)* [1].',
     );
+    expect(sectionOf(run.report, 'Executive Summary')).toContain('200 kWh *(our calculation)*');
   });
 
   test('a table keeps its sound rows, each with its citation', async () => {

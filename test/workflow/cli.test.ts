@@ -82,6 +82,14 @@ describe('the command line', () => {
     expect(twice).toMatch(/· Deep ·[\s\S]*\nMy own note.\n$/);
   });
 
+  test('an export never overwrites a file of the same name', async () => {
+    const { cli, write, read } = await withSurvey();
+    await write('site.html', `<p>${SURVEY}</p>`);
+    await write('site.md', `${TOPIC}\nDocuments: site.html\nOutput: HTML`);
+    expect((await cli('research', 'site.md')).stderr).toMatch(/Saved site\.\w+-1\.html/);
+    expect(await read('site.html')).toBe(`<p>${SURVEY}</p>`);
+  });
+
   test('--dry-run prints the options and an estimate, and starts nothing', async () => {
     const { cli, claude } = await world();
     const { json } = await cli(

@@ -103,6 +103,20 @@ describe('the inbox', () => {
     expect(await outbox()).toEqual(['task.md']);
   });
 
+  test('the same file again finds documents added since, and brings back its own report', async () => {
+    const { drop, settled, write, read } = await inbox();
+    const task = `# Research: ${TOPIC}\nDocuments: set/`;
+    await write('home/documents/set/hedges.md', 'The hedge needs cutting.');
+    await drop('task.md', task);
+    await settled();
+    await write('home/documents/set/survey.md', SURVEY);
+    await drop('task.md', task);
+    expect((await settled()).map(({ status }) => status)).toEqual(['done', 'failed']);
+
+    for (const version of [TASK, `${TASK}Depth: Deep`, TASK]) await drop('other.md', version).then(settled);
+    expect(await read('home/outbox/other.md')).toContain('· Moderate ·');
+  });
+
   test('a slow run of an older version does not overwrite the newer report', async () => {
     const held = gate();
     const { drop, settled, read, outbox } = await inbox({

@@ -119,6 +119,29 @@ describe('a research run', () => {
     );
   });
 
+  test('one refused section or closing part costs only itself, and a failed resume keeps the report', async () => {
+    const refusal = { content: [], stopReason: 'refusal' };
+    const { api, script } = await served({
+      script: { writer: (call) => (headingOf(call) === 'Background' ? refusal : undefined), nextSteps: () => refusal },
+    });
+    const run = await api.research();
+    expect(run).toMatchObject({
+      status: 'partial',
+      warnings: [expect.stringContaining('"Background" could not be written'), expect.stringContaining('next steps')],
+    });
+    expect(headingsOf(run.report)).toEqual(expect.arrayContaining(['Strengths and Limitations', 'Next Steps']));
+
+    script.writer = async () => void (await api.post(`/runs/${run.id}/cancel`));
+    expect(await api.resume(run.id)).toMatchObject({ status: 'cancelled', report: run.report });
+  });
+
+  test('a resume searches again where search had found nothing', async () => {
+    const { api, script } = await served({ script: { search: () => ({ content: searchBlocks('q', []) }) } });
+    const { id } = await api.research();
+    script.search = undefined;
+    expect((await api.resume(id)).status).toBe('done');
+  });
+
   test('a scout that fails is a warning', async () => {
     const { api } = await served({
       script: { scout: ({ user }) => (user.includes('trouble') ? { status: 413 } : undefined) },

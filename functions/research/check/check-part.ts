@@ -1,9 +1,8 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { checkFacts } from '../../../shared/claims/check-facts.ts';
 import type { RemovedClaim } from '../../../shared/contracts/ledger.ts';
-import { count } from '../../../shared/text.ts';
+import { count, shorten } from '../../../shared/text.ts';
 import { describeRequest } from '../prompts/assignment.ts';
-import type { Statement } from '../records.ts';
+import type { ResearchAgent, Statement } from '../records.ts';
 import { parseStatements } from '../write/statements.ts';
 import { type Checked, type CheckedPart, isClaim } from './checked.ts';
 import { codeFaults, type Evidence } from './evidence.ts';
@@ -46,12 +45,23 @@ function readRewrite(original: Statement, rewrite: string, evidence: Evidence[])
   };
 }
 
+/** False for a "There are two advantages:" whose list has been removed. */
+function leadsSomewhere(statement: Checked, index: number, kept: Checked[]): boolean {
+  const next = kept[index + 1];
+  const isLeadIn = statement.verdict === 'remark' && /[:：]$/.test(statement.text);
+  return (
+    !isLeadIn ||
+    (next !== undefined && next.kind !== 'gap' && next.block <= statement.block + 1) ||
+    next?.kind === 'item'
+  );
+}
+
 /**
  * Checks a part of the report: by code, then by a judge. A statement that fails is rewritten once, and the rewrite
  * faces the code and a fresh judge. If that fails too, the statement goes.
  */
 export async function checkPart(
-  agent: Agent,
+  agent: ResearchAgent,
   heading: string,
   statements: Statement[],
   evidence: Evidence[],
@@ -99,10 +109,22 @@ export async function checkPart(
         verdict: isQualified && isClaim(checked) ? 'qualified' : checked.verdict,
         repairedFrom: entry.statement.text,
       });
-    } else if (isQualified) {
-      kept.push({ ...entry.statement, origin: entry.origin, verdict: 'qualified' });
+    } else if (
+      isQualified &&
+      fault.reason &&
+      checkFacts(
+        fault.reason,
+        evidence.map(({ text }) => text),
+      ).length === 0
+    ) {
+      kept.push({ ...entry.statement, origin: entry.origin, verdict: 'qualified', caveat: shorten(fault.reason, 300) });
     } else {
-      removed.push({ section: heading, text: entry.statement.text, verdict: fault.verdict, reason: fault.reason });
+      removed.push({
+        section: heading,
+        text: entry.statement.text,
+        verdict: isQualified ? 'unsupported' : fault.verdict,
+        reason: fault.reason,
+      });
     }
   }
 
@@ -118,5 +140,5 @@ export async function checkPart(
       detail: { kept, removed, failure },
     });
   }
-  return { heading, statements: kept, removed, primary: first.primary, failure };
+  return { heading, statements: kept.filter(leadsSomewhere), removed, primary: first.primary, failure };
 }

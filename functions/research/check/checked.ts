@@ -11,6 +11,9 @@ export type Checked = Statement & {
   repairedFrom?: string;
   /** For the overview: the findings that it rests on. */
   restates?: string[];
+  alsoFrom?: string[];
+  /** The checker's own words for a caveat that could not be written into the sentence. */
+  caveat?: string;
 };
 
 export type CheckedPart = {

@@ -33,8 +33,8 @@ export function describeEvidence(evidence: Evidence[]): string {
 }
 
 /**
- * The code check. A statement that cites nothing may use the figures of the request, as in "No price for 2027 was
- * found"; one that cites must find all of its figures in what it cites.
+ * The code check. A statement that cites nothing may use the figures of the request;
+ * one that cites must find all of its figures in what it cites.
  */
 export function codeFaults(statement: Statement, evidence: Evidence[], request: string): string[] {
   const faults = faultsByStatement.get(statement) ?? findFaults(statement, evidence, request);
@@ -50,5 +50,8 @@ function findFaults(statement: Statement, evidence: Evidence[], request: string)
   if (statement.cites.length > 0 && cited.length === 0) return ['it cites a passage that does not exist'];
 
   const texts = cited.length > 0 ? cited.flatMap(({ vouchesFor }) => vouchesFor) : [request];
-  return checkFacts(statement.text, texts, { calculated: statement.mark === 'calculation' }).map(describeMismatch);
+  const mismatches = checkFacts(statement.text, texts, { calculated: statement.mark === 'calculation' });
+  // "No price for 2026 was found" and "ask 3 suppliers" have figures that no source could hold.
+  const assertsNothing = cited.length === 0 && (statement.kind === 'gap' || statement.advice);
+  return mismatches.filter(({ kind }) => !assertsNothing || kind === 'url').map(describeMismatch);
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Agent } from '../../../shared/agents/agent.ts';
-import { Cancelled, LegworkError } from '../../../shared/errors.ts';
-import { anyCase, askForJson } from '../../../shared/model/claude.ts';
+import { anyCase } from '../../../shared/contracts/spec.ts';
+import { orFailure } from '../../../shared/errors.ts';
+import { askForJson } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { CHECKER_SYSTEM } from '../prompts/checking.ts';
-import type { Statement } from '../records.ts';
+import type { ResearchAgent, Statement } from '../records.ts';
 import { describeEvidence, type Evidence } from './evidence.ts';
 
 const Problem = z.object({
@@ -35,7 +35,12 @@ function describeCase({ statement, codeFaults, columns }: Case, index: number, e
 }
 
 /** One batched call that has seen none of the writing. A claim that it fails to judge is unchecked, not refuted. */
-export async function judge(agent: Agent, summary: string, cases: Case[], evidence: Evidence[]): Promise<Judgement> {
+export async function judge(
+  agent: ResearchAgent,
+  summary: string,
+  cases: Case[],
+  evidence: Evidence[],
+): Promise<Judgement> {
   if (cases.length === 0) return { rulings: [], primary: [] };
   const claims = cases.map((entry, index) => describeCase(entry, index, evidence));
   const prompt = {
@@ -48,16 +53,14 @@ export async function judge(agent: Agent, summary: string, cases: Case[], eviden
     return cases.every((_, index) => judged.has(index + 1));
   }, 'a claim has no verdict');
 
-  try {
-    const reply = await askForJson(agent, { role: 'CHECKER', summary, prompt, maxTokens: 4_000 }, Complete);
-    const rulings = cases.map((_, index): Ruling => {
-      const problem = reply.problems.find(({ claim }) => claim === index + 1);
-      return problem ?? { verdict: reply.supported.includes(index + 1) ? 'supported' : 'noFact' };
-    });
-    const primary = reply.primary.flatMap((label) => evidence[Number(label.replace(/\D/g, '')) - 1]?.id ?? []);
-    return { rulings, primary };
-  } catch (error) {
-    if (!(error instanceof LegworkError) || error instanceof Cancelled) throw error;
-    return { rulings: cases.map(() => ({ verdict: 'unchecked' })), primary: [], failure: error.message };
-  }
+  const reply = await orFailure(askForJson(agent, { role: 'CHECKER', summary, prompt, maxTokens: 4_000 }, Complete));
+  if (reply instanceof Error)
+    return { rulings: cases.map(() => ({ verdict: 'unchecked' })), primary: [], failure: reply.message };
+
+  const rulings = cases.map((_, index): Ruling => {
+    const problem = reply.problems.find(({ claim }) => claim === index + 1);
+    return problem ?? { verdict: reply.supported.includes(index + 1) ? 'supported' : 'noFact' };
+  });
+  const primary = reply.primary.flatMap((label) => evidence[Number(label.replace(/\D/g, '')) - 1]?.id ?? []);
+  return { rulings, primary };
 }

@@ -1,4 +1,3 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { askWithSearch } from '../../../shared/evidence/web/claude-tools.ts';
 import { askForText } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
@@ -6,13 +5,14 @@ import { shorten } from '../../../shared/text.ts';
 import { keepFree } from '../allowances.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { SCOUT_NOTES_SYSTEM, SCOUT_SYSTEM } from '../prompts/scouting.ts';
+import type { ResearchAgent } from '../records.ts';
 import { searchFor } from './searches.ts';
 
 const LONGEST_NOTES = 2_000;
 const NOTHING_FOUND = 'The search found nothing.';
 
 /** One search and no fetch. Anthropic's results can be read only inside the call that searched for them. */
-export async function scout(agent: Agent, lens: string): Promise<string> {
+export async function scout(agent: ResearchAgent, lens: string): Promise<string> {
   const brief = paragraphs(describeRequest(agent), `Your side of it is ${lens}.`);
   const keepFreeUsd = keepFree(agent, 'gathering');
   const question = { role: 'SCOUT' as const, summary: `Scout ${lens.split(':')[0]}`, maxTokens: 2_000, keepFreeUsd };

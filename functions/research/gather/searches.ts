@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Agent } from '../../../shared/agents/agent.ts';
 import type { Passage } from '../../../shared/contracts/evidence.ts';
 import { askWithSearch } from '../../../shared/evidence/web/claude-tools.ts';
 import type { Hit } from '../../../shared/evidence/web/hit.ts';
@@ -10,6 +9,7 @@ import { oneLine } from '../../../shared/text.ts';
 import { keepFree } from '../allowances.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { EXTRA_AIMS, GAP_QUERIES_SYSTEM, QUERY_SYSTEM, SEARCHER_SYSTEM } from '../prompts/scouting.ts';
+import type { ResearchAgent } from '../records.ts';
 
 /**
  * All that a writer of web queries may know of an angle. It has no room for the user's documents, because
@@ -21,7 +21,13 @@ export type Searched = { query: string; hits: Hit[] };
 const Query = z.object({ query: z.string().trim().min(1) });
 const Queries = z.object({ queries: z.array(z.string()) });
 
-function question(agent: Agent, brief: SearchBrief, summary: string, system: string, parts: string[]): Question {
+function question(
+  agent: ResearchAgent,
+  brief: SearchBrief,
+  summary: string,
+  system: string,
+  parts: string[],
+): Question {
   const part = tagged(
     'part',
     [`Focus: ${brief.focus}`, ...brief.headings.map((heading) => `Heading: ${heading}`)].join('\n'),
@@ -36,12 +42,12 @@ export function aimsOf({ headings }: SearchBrief, most: number): string[] {
   return [...forHeadings, ...EXTRA_AIMS].slice(0, most);
 }
 
-export async function runQuery(agent: Agent, query: string): Promise<Searched> {
+export async function runQuery(agent: ResearchAgent, query: string): Promise<Searched> {
   return { query, hits: await search(agent, query, keepFree(agent, 'gathering')) };
 }
 
 /** Anthropic's search runs inside a model call anyway, so that call writes the query too and saves a round trip. */
-export async function searchFor(agent: Agent, brief: SearchBrief, aim: string): Promise<Searched> {
+export async function searchFor(agent: ResearchAgent, brief: SearchBrief, aim: string): Promise<Searched> {
   const task = [`Your search is for: ${aim}`];
   if (agent.settings.LEGWORK_SEARCH === 'anthropic') {
     const { query, hits } = await askWithSearch(
@@ -60,7 +66,7 @@ export async function searchFor(agent: Agent, brief: SearchBrief, aim: string): 
 }
 
 export async function writeGapQueries(
-  agent: Agent,
+  agent: ResearchAgent,
   brief: SearchBrief,
   done: string[],
   found: Passage[],

@@ -1,7 +1,6 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
 import type { Passage, UnreadSource } from '../../../shared/contracts/evidence.ts';
-import { BudgetSpent, Cancelled, LegworkError } from '../../../shared/errors.ts';
+import { BudgetSpent, LegworkError, orFailure } from '../../../shared/errors.ts';
 import { rank, shortlist } from '../../../shared/evidence/rank.ts';
 import { loadPassages } from '../../../shared/evidence/snapshots.ts';
 import { isPermitted, urlKey } from '../../../shared/evidence/urls.ts';
@@ -9,6 +8,7 @@ import type { Hit } from '../../../shared/evidence/web/hit.ts';
 import { PageReader } from '../../../shared/evidence/web/page-reader.ts';
 import { isInRange } from '../../../shared/evidence/web/search.ts';
 import { ALLOWANCES, keepFree } from '../allowances.ts';
+import type { ResearchAgent } from '../records.ts';
 import { aimsOf, runQuery, type SearchBrief, type Searched, searchFor, writeGapQueries } from './searches.ts';
 
 export type WebEvidence = { passages: Passage[]; queries: string[]; unread: UnreadSource[]; shortfalls: string[] };
@@ -19,11 +19,11 @@ const GAP_REVIEW_CHARACTERS = 12_000;
 class WebResearch {
   readonly found: WebEvidence = { passages: [], queries: [], unread: [], shortfalls: [] };
   readonly failures: LegworkError[] = [];
-  readonly #agent: Agent;
+  readonly #agent: ResearchAgent;
   readonly #reader: PageReader;
   readonly #seen = new Set<string>();
 
-  constructor(agent: Agent) {
+  constructor(agent: ResearchAgent) {
     this.#agent = agent;
     const permits = (url: string): boolean => isPermitted(url, agent.run.request);
     this.#reader = new PageReader(agent, { permits, secondTry: { keepFreeUsd: keepFree(agent, 'gathering') } });
@@ -31,14 +31,11 @@ class WebResearch {
 
   /** A failed call costs the angle some evidence, which is named, but not the evidence that it already has. */
   async orNothing<T>(work: Promise<T>): Promise<T | undefined> {
-    try {
-      return await work;
-    } catch (error) {
-      if (!(error instanceof LegworkError) || error instanceof Cancelled) throw error;
-      this.failures.push(error);
-      this.found.shortfalls.push(`Some searches were not run. ${error.message}`);
-      return undefined;
-    }
+    const result = await orFailure(work);
+    if (!(result instanceof LegworkError)) return result;
+    this.failures.push(result);
+    this.found.shortfalls.push(`Some searches were not run. ${result.message}`);
+    return undefined;
   }
 
   async round(searches: Promise<Searched>[]): Promise<void> {
@@ -77,7 +74,7 @@ class WebResearch {
 }
 
 /** Searches and reads for one angle. Deep goes round once more for the gaps, and reads only what is new. */
-export async function researchWeb(agent: Agent, brief: SearchBrief): Promise<WebEvidence> {
+export async function researchWeb(agent: ResearchAgent, brief: SearchBrief): Promise<WebEvidence> {
   const { queries, gapQueries } = ALLOWANCES[agent.run.request.depth];
   const research = new WebResearch(agent);
   const { found, failures } = research;

@@ -1,11 +1,11 @@
 import type { Passage, UnreadSource } from '../../../shared/contracts/evidence.ts';
+import { describeUnread } from '../../../shared/contracts/evidence.ts';
 import type { ResearchOptions } from '../../../shared/contracts/research-request.ts';
 import { NoEvidence } from '../../../shared/errors.ts';
 import { LOCATION_SEPARATOR } from '../../../shared/evidence/passages.ts';
 import { rank, relevant } from '../../../shared/evidence/rank.ts';
 import { keywordsOf, termOf } from '../../../shared/evidence/terms.ts';
 import { ALLOWANCES } from '../allowances.ts';
-import { describeUnread } from '../gather/unread.ts';
 import type { Angle, Assignment, Plan } from '../records.ts';
 import { asLabel, headingKey, isReserved } from './headings.ts';
 

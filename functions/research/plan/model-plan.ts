@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
 import type { Passage } from '../../../shared/contracts/evidence.ts';
 import { type Caught, errorOf } from '../../../shared/contracts/steps.ts';
-import { BudgetSpent } from '../../../shared/errors.ts';
+import { BudgetSpent, orFailure } from '../../../shared/errors.ts';
 import { rank, shortlist } from '../../../shared/evidence/rank.ts';
 import { askForJson } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { shorten } from '../../../shared/text.ts';
-import { ALLOWANCES, ifAffordable, keepFree, WRITER_CHARACTERS } from '../allowances.ts';
+import { ALLOWANCES, keepFree, WRITER_CHARACTERS } from '../allowances.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { PLANNER_SYSTEM } from '../prompts/planning.ts';
+import type { ResearchAgent } from '../records.ts';
 import { type Angle, type Plan, scoutArtifact } from '../records.ts';
 import { standardHeadings } from './headings.ts';
 import { type Outline, outline, type Proposal, withoutOverlap } from './outline.ts';
@@ -20,7 +20,7 @@ export type Scouted = { item: number; failure?: Caught }[];
 const Proposals = z.object({ angles: z.array(z.object({ focus: z.string(), headings: z.array(z.string()) })) });
 const DOCUMENT_OUTLINE_CHARACTERS = 30_000;
 
-async function propose(agent: Agent, leads: string[]): Promise<Proposal[]> {
+async function propose(agent: ResearchAgent, leads: string[]): Promise<Proposal[]> {
   const { depth, goals } = agent.run.request;
   const { fewest, most } = ALLOWANCES[depth].angles;
   const standard = standardHeadings(goals);
@@ -42,7 +42,7 @@ async function propose(agent: Agent, leads: string[]): Promise<Proposal[]> {
 }
 
 /** The angles become web queries, so the planner sees the user's documents only when there will be none. */
-function documentLeads(agent: Agent, passages: Passage[]): string[] {
+function documentLeads(agent: ResearchAgent, passages: Passage[]): string[] {
   if (passages.length === 0) return [];
   if (agent.run.request.web)
     return ["The specialists will also have the reader's own documents, which are confidential and not shown here."];
@@ -62,7 +62,7 @@ export function sectionQuery(topic: string, focus: string, heading: string): str
 }
 
 /** The documents are ranked once, here, so that no specialist has to load them. */
-function withPassages(agent: Agent, angles: Outline, passages: Passage[]): Angle[] {
+function withPassages(agent: ResearchAgent, angles: Outline, passages: Passage[]): Angle[] {
   const { topic } = agent.run.request;
   const queries = angles.flatMap(({ focus, sections }) =>
     sections.map(({ heading }) => sectionQuery(topic, focus, heading)),
@@ -78,7 +78,7 @@ function withPassages(agent: Agent, angles: Outline, passages: Passage[]): Angle
 }
 
 export async function planWithModel(
-  agent: Agent,
+  agent: ResearchAgent,
   passages: Passage[],
   scouted: Scouted,
 ): Promise<Pick<Plan, 'angles' | 'warnings'>> {
@@ -101,7 +101,8 @@ export async function planWithModel(
     return propose(agent, leads);
   }
 
-  const proposals = await ifAffordable(proposeAngles());
+  const proposals = await orFailure(proposeAngles());
+  if (proposals instanceof Error && !(proposals instanceof BudgetSpent)) throw proposals;
   if (proposals instanceof BudgetSpent) warnings.push(`The report follows the standard outline. ${proposals.message}`);
   const angles = outline(
     proposals instanceof BudgetSpent ? [] : proposals,

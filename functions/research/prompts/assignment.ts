@@ -1,6 +1,6 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { isKnownGoal } from '../../../shared/contracts/research-request.ts';
 import { tagged } from '../../../shared/model/prompt-parts.ts';
+import type { ResearchAgent } from '../records.ts';
 
 const GOAL_MEANINGS = {
   understand: 'understand the subject',
@@ -11,7 +11,7 @@ const GOAL_MEANINGS = {
 };
 
 /** What the reader asked for. It holds nothing from their documents, so every role may see it. */
-export function describeRequest({ run, today }: Agent): string {
+export function describeRequest({ run, today }: ResearchAgent): string {
   const { topic, geography, goals, context, since, until } = run.request;
   const lines = [
     `Question: ${topic}`,

@@ -1,6 +1,7 @@
+import { FORMAT } from '../../../shared/contracts/format.ts';
 import type { Confidence, Ledger, LedgerClaim } from '../../../shared/contracts/ledger.ts';
-import { isKnownGoal } from '../../../shared/contracts/research-request.ts';
-import { FORMAT, type Run } from '../../../shared/contracts/run.ts';
+import { isKnownGoal, type ResearchOptions } from '../../../shared/contracts/research-request.ts';
+import type { RunOf } from '../../../shared/contracts/run.ts';
 import { confidenceLine, lowestConfidence, scoreSections } from '../../../shared/report/confidence.ts';
 import { escapeMarkup, HEADINGS, inline, REPORT_TITLE, sourceLine } from '../../../shared/report/markdown.ts';
 import { capitalise, count } from '../../../shared/text.ts';
@@ -13,7 +14,7 @@ import { Typesetter } from './typeset.ts';
 
 export type Report = { markdown: string; ledger: Ledger; confidence: Confidence };
 
-function generatedLine({ createdAt, request }: Run): string {
+function generatedLine({ createdAt, request }: RunOf<ResearchOptions>): string {
   const goals = request.goals.map((goal) => (isKnownGoal(goal) ? capitalise(goal) : goal)).join(', ');
   const facts = [createdAt.slice(0, 10), request.topic, request.geography, capitalise(request.depth), goals];
   return `*Generated: ${facts.map(inline).join(' · ')}*`;
@@ -47,7 +48,7 @@ function section(heading: string, body: string, confidence?: Confidence): string
 }
 
 /** The bookkeeping of the report: its order, citation numbers, scores, source list and ledger. No model takes part. */
-export function assembleReport(run: Run, research: Research, content: Content): Report {
+export function assembleReport(run: RunOf<ResearchOptions>, research: Research, content: Content): Report {
   const cited = run.request.sources === 'cited';
   const parts = [content.summary, ...content.sections, content.nextSteps];
   const citations = new Citations(

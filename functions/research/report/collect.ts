@@ -1,11 +1,11 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
 import type { UnreadSource } from '../../../shared/contracts/evidence.ts';
+import { describeUnread } from '../../../shared/contracts/evidence.ts';
 import { AI_NAMES, OtherAi } from '../../../shared/contracts/research-request.ts';
 import type { RunError } from '../../../shared/contracts/run.ts';
 import { type Caught, errorOf } from '../../../shared/contracts/steps.ts';
 import { BadSetup, ErrorName, NoEvidence } from '../../../shared/errors.ts';
-import { describeUnread } from '../gather/unread.ts';
+import type { ResearchAgent } from '../records.ts';
 import { type Draft, Notes, notesArtifact, Opinion, opinionArtifact, PLAN_ARTIFACT, Plan } from '../records.ts';
 import { hasFindings } from '../write/drafts.ts';
 
@@ -26,7 +26,12 @@ export type Research = {
 type Iteration<T> = { item: T; failure?: Caught };
 type AngleResult = { focus: string; notes?: Notes; error?: RunError };
 
-async function collectAngle(agent: Agent, focus: string, index: number, failure?: Caught): Promise<AngleResult> {
+async function collectAngle(
+  agent: ResearchAgent,
+  focus: string,
+  index: number,
+  failure?: Caught,
+): Promise<AngleResult> {
   const notes = await agent.artifacts.getJson(notesArtifact(index, 'json'), Notes);
   if (!notes && !failure) throw new Error(`Specialist ${index + 1} reported success, but its notes are missing.`);
   // Notes that an earlier attempt left are better than none.
@@ -49,7 +54,7 @@ function noEvidence(angles: AngleResult[], unread: UnreadSource[]): Error {
 }
 
 async function collectOpinions(
-  agent: Agent,
+  agent: ResearchAgent,
   asked: Iteration<OtherAi>[],
 ): Promise<Pick<Research, 'opinions' | 'warnings'>> {
   const wanted = OtherAi.options.filter((ai) => agent.run.request.aiSources.includes(ai));
@@ -67,7 +72,7 @@ async function collectOpinions(
 
 /** Checks that every specialist's notes are there, or that its failure is known, and that there is evidence. */
 export async function collectResearch(
-  agent: Agent,
+  agent: ResearchAgent,
   specialists: Iteration<number>[],
   otherAis: Iteration<OtherAi>[],
 ): Promise<Research> {

@@ -40,11 +40,12 @@ function leads(research: Research, request: ResearchOptions): string[] {
 }
 
 function notFound({ sections }: Content): string[] {
-  return sections.flatMap(({ heading, statements }) => {
+  return sections.flatMap(({ heading, statements, removed }) => {
     const gaps = statements.filter(({ kind }) => kind === 'gap').map(({ text }) => inline(text));
     if (gaps.length > 0) return [`${escapeMarkup(heading)}: ${gaps.join(' ')}`];
-    const isEmpty = !statements.some(isClaim) && !Object.values(ANSWER_HEADINGS).includes(heading);
-    return isEmpty ? [`${escapeMarkup(heading)}: no evidence was found for a section of its own.`] : [];
+    const isEmpty =
+      removed.length === 0 && !statements.some(isClaim) && !Object.values(ANSWER_HEADINGS).includes(heading);
+    return isEmpty ? [`${escapeMarkup(heading)}: nothing was written for this section.`] : [];
   });
 }
 

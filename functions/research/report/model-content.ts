@@ -1,4 +1,3 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
 import { NoEvidence } from '../../../shared/errors.ts';
 import { HEADINGS } from '../../../shared/report/markdown.ts';
@@ -8,6 +7,7 @@ import { type CheckedPart, isClaim, settledPart } from '../check/checked.ts';
 import { evidenceOf } from '../check/evidence.ts';
 import { ANSWER_HEADINGS, answerKind } from '../plan/headings.ts';
 import { ANSWER_TASKS, NEXT_STEPS_TASK, SUMMARY_TASK } from '../prompts/writing.ts';
+import type { ResearchAgent } from '../records.ts';
 import { adviceOf } from './brief-content.ts';
 import type { Research } from './collect.ts';
 import type { Content } from './content.ts';
@@ -15,6 +15,13 @@ import { leadingClaims } from './key-findings.ts';
 import { compareOtherAis } from './other-ais.ts';
 import { Overview } from './overview.ts';
 import { withoutRepetition } from './repetition.ts';
+
+function wipedOut(sections: CheckedPart[]): string[] {
+  const emptied = sections.filter(({ statements, removed }) => removed.length > 0 && !statements.some(isClaim));
+  return emptied.map(
+    ({ heading }) => `The section "${heading}" was left out, because none of its claims passed the check.`,
+  );
+}
 
 function checkShortfalls(parts: CheckedPart[]): string[] {
   const failure = parts.find((part) => part.failure)?.failure;
@@ -28,7 +35,7 @@ function checkShortfalls(parts: CheckedPart[]): string[] {
 }
 
 /** Checks the sections while the overview is drafted, then checks the overview against what survived. */
-export async function modelContent(agent: Agent, research: Research): Promise<Content> {
+export async function modelContent(agent: ResearchAgent, research: Research): Promise<Content> {
   const { topic, goals } = agent.run.request;
   const drafts = withoutRepetition(research.drafts);
   const checking = all(
@@ -59,7 +66,11 @@ export async function modelContent(agent: Agent, research: Research): Promise<Co
     sections: [...sections, answer],
     nextSteps: hasSteps ? nextSteps : { ...fallbackSteps, removed: nextSteps.removed },
     otherAiPoints: otherAis.points,
-    shortfalls: [...checkShortfalls([...sections, summary, answer, nextSteps]), ...overview.shortfalls],
+    shortfalls: [
+      ...wipedOut(sections),
+      ...checkShortfalls([...sections, summary, answer, nextSteps]),
+      ...overview.shortfalls,
+    ],
     warnings: otherAis.warnings,
   };
 }

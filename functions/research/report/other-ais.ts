@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { checkFacts } from '../../../shared/claims/check-facts.ts';
 import { findUrls } from '../../../shared/claims/urls.ts';
-import { Cancelled, LegworkError } from '../../../shared/errors.ts';
-import { anyCase, askForJson } from '../../../shared/model/claude.ts';
+import { anyCase } from '../../../shared/contracts/spec.ts';
+import { orFailure } from '../../../shared/errors.ts';
+import { askForJson } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { shorten } from '../../../shared/text.ts';
 import { keepFree } from '../allowances.ts';
@@ -11,7 +11,7 @@ import { type CheckedPart, isClaim } from '../check/checked.ts';
 import { asLabel } from '../plan/headings.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { OTHER_AIS_SYSTEM } from '../prompts/writing.ts';
-import type { Opinion } from '../records.ts';
+import type { Opinion, ResearchAgent } from '../records.ts';
 import type { Content } from './content.ts';
 
 const FEWEST_POINTS = 3;
@@ -22,7 +22,7 @@ const Points = z.object({ points: z.array(z.object({ stance: anyCase(['agrees', 
 
 /** Sets the other AIs' answers against our checked findings. Its failure is a warning, like theirs. */
 export async function compareOtherAis(
-  agent: Agent,
+  agent: ResearchAgent,
   sections: CheckedPart[],
   opinions: Opinion[],
 ): Promise<{ points: Content['otherAiPoints']; warnings: string[] }> {
@@ -45,21 +45,19 @@ export async function compareOtherAis(
     'too few points match their sources',
   );
 
-  try {
-    const question = {
-      role: 'EDITOR' as const,
-      summary: 'Compare the other AIs',
-      maxTokens: 3_000,
-      keepFreeUsd: keepFree(agent, 'overview'),
-    };
-    const { points } = await askForJson(agent, { ...question, prompt: { system: OTHER_AIS_SYSTEM, user } }, Enough);
-    const sound = points.filter(isSound).slice(0, MOST_POINTS);
-    return { points: sound.map(({ stance, text }) => ({ stance, text: asLabel(text, 1_000) })), warnings: [] };
-  } catch (error) {
-    if (!(error instanceof LegworkError) || error instanceof Cancelled) throw error;
+  const question = {
+    role: 'EDITOR' as const,
+    summary: 'Compare the other AIs',
+    maxTokens: 3_000,
+    keepFreeUsd: keepFree(agent, 'overview'),
+  };
+  const reply = await orFailure(askForJson(agent, { ...question, prompt: { system: OTHER_AIS_SYSTEM, user } }, Enough));
+  if (reply instanceof Error) {
     return {
       points: [],
-      warnings: [`The other AIs answered, but could not be compared with the findings. ${error.message}`],
+      warnings: [`The other AIs answered, but could not be compared with the findings. ${reply.message}`],
     };
   }
+  const sound = reply.points.filter(isSound).slice(0, MOST_POINTS);
+  return { points: sound.map(({ stance, text }) => ({ stance, text: asLabel(text, 1_000) })), warnings: [] };
 }

@@ -1,15 +1,15 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
-import { BudgetSpent } from '../../../shared/errors.ts';
+import { orFailure } from '../../../shared/errors.ts';
 import { askForText } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
-import { ifAffordable, keepFree } from '../allowances.ts';
+import { HEADINGS } from '../../../shared/report/markdown.ts';
+import { keepFree } from '../allowances.ts';
 import { checkPart } from '../check/check-part.ts';
 import { type Checked, type CheckedPart, isClaim } from '../check/checked.ts';
 import { codeFaults, describeEvidence, type Evidence, evidenceOf } from '../check/evidence.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { EDITOR_SYSTEM } from '../prompts/writing.ts';
-import type { Draft, Statement } from '../records.ts';
+import type { Draft, ResearchAgent, Statement } from '../records.ts';
 import { parseStatements } from '../write/statements.ts';
 
 /** Bounds the editor's prompt. Each section gets an equal share, from its start. */
@@ -19,16 +19,33 @@ function findingId(section: number, origin: number): string {
   return `${section}.${origin}`;
 }
 
-function asEvidence(id: string, statement: Statement, { heading, statements, passages }: Draft): Evidence {
+/** What the reader gave us, which advice to them may repeat. */
+function givenBy({ request, createdAt }: ResearchAgent['run']): string[] {
+  return [request.context, createdAt.slice(0, 10)];
+}
+
+function asEvidence(
+  id: string,
+  statement: Statement & { caveat?: string },
+  { heading, statements, passages }: Draft,
+  run: ResearchAgent['run'],
+): Evidence {
   const cited = passages.filter((passage) => statement.cites.includes(passage.id));
   const sources = new Set(cited.map(({ snapshot }) => `${snapshot.publisher}, ${snapshot.published ?? 'undated'}`));
   const columns = statements.find(({ kind, block }) => kind === 'header' && block === statement.block)?.text;
-  const about = { section: heading, sources: [...sources].join('; '), table_columns: columns, our_own: statement.mark };
-  return { id, text: statement.text, about, vouchesFor: [statement.text] };
+  const about = {
+    section: heading,
+    sources: [...sources].join('; '),
+    table_columns: columns,
+    our_own: statement.mark,
+    caveat: statement.caveat,
+  };
+  const dates = cited.map(({ snapshot }) => snapshot.published ?? '');
+  return { id, text: statement.text, about, vouchesFor: [statement.text, columns ?? '', ...dates, ...givenBy(run)] };
 }
 
 /** The findings that pass the code check, which takes no time, as the editor's evidence. */
-function draftFindings(drafts: Draft[]): Evidence[] {
+function draftFindings(drafts: Draft[], run: ResearchAgent['run']): Evidence[] {
   return drafts.flatMap((draft, section) => {
     const evidence = draft.passages.map(evidenceOf);
     let room = FINDINGS_CHARACTERS / drafts.length;
@@ -36,7 +53,7 @@ function draftFindings(drafts: Draft[]): Evidence[] {
       room -= statement.text.length;
       const isSound =
         statement.cites.length > 0 && statement.kind !== 'gap' && codeFaults(statement, evidence, '').length === 0;
-      return isSound && room >= 0 ? [asEvidence(findingId(section, origin), statement, draft)] : [];
+      return isSound && room >= 0 ? [asEvidence(findingId(section, origin), statement, draft, run)] : [];
     });
   });
 }
@@ -44,16 +61,16 @@ function draftFindings(drafts: Draft[]): Evidence[] {
 /** Writes the parts that need the whole picture. They cite findings, and so can add no fact that the sections lack. */
 export class Overview {
   readonly shortfalls = new Set<string>();
-  readonly #agent: Agent;
+  readonly #agent: ResearchAgent;
   readonly #drafts: Draft[];
   readonly #checking: Promise<CheckedPart[]>;
   readonly #shown: Evidence[];
 
-  constructor(agent: Agent, drafts: Draft[], checking: Promise<CheckedPart[]>) {
+  constructor(agent: ResearchAgent, drafts: Draft[], checking: Promise<CheckedPart[]>) {
     this.#agent = agent;
     this.#drafts = drafts;
     this.#checking = checking;
-    this.#shown = draftFindings(drafts);
+    this.#shown = draftFindings(drafts, agent.run);
   }
 
   /** Writes a part from its tasks, side by side, and checks it as one. */
@@ -61,19 +78,31 @@ export class Overview {
     const texts = await all(tasks.map((task) => this.#draft(heading, task)));
     const text = texts.filter((written) => !/^NONE\.?$/.test(written)).join('\n\n');
 
+    const advice = heading === HEADINGS.nextSteps;
+    const written = parseStatements(text, this.#shown).map((statement) => ({ ...statement, advice }));
+
     const findings = await this.#survivingFindings();
     const evidence = [...findings.values()].map((finding) => finding.evidence);
-    const part = await checkPart(this.#agent, heading, parseStatements(text, this.#shown), evidence);
+    const part = await checkPart(this.#agent, heading, written, evidence);
 
     const statements = part.statements.map((statement): Checked => {
       const basis = statement.cites.flatMap((id) => findings.get(id)?.claim ?? []);
       if (basis.length === 0) return statement;
+      const caveat = statement.caveat ?? basis.find((claim) => claim.caveat)?.caveat;
       return {
         ...statement,
         cites: [...new Set(basis.flatMap(({ cites }) => cites))],
         restates: basis.map((claim) => claim.text),
-        mark: statement.mark ?? (basis.some(({ mark }) => mark === 'inference') ? 'inference' : undefined),
-        verdict: basis.some(({ verdict }) => verdict === 'unchecked') ? 'unchecked' : statement.verdict,
+        alsoFrom: [
+          ...new Set(statement.cites.flatMap((id) => findings.get(id)?.evidence.vouchesFor.slice(1) ?? [])),
+        ].filter(Boolean),
+        mark: statement.mark ?? basis.find(({ mark }) => mark)?.mark,
+        caveat,
+        verdict: basis.some(({ verdict }) => verdict === 'unchecked')
+          ? 'unchecked'
+          : caveat
+            ? 'qualified'
+            : statement.verdict,
       };
     });
     return { ...part, statements, primary: [] };
@@ -91,8 +120,8 @@ export class Overview {
     };
     const keepFreeUsd = keepFree(this.#agent, 'overview');
     const question = { role: 'EDITOR' as const, summary: `Write "${heading}"`, prompt, maxTokens: 3_000, keepFreeUsd };
-    const text = await ifAffordable(askForText(this.#agent, question));
-    if (!(text instanceof BudgetSpent)) return text;
+    const text = await orFailure(askForText(this.#agent, question));
+    if (!(text instanceof Error)) return text;
     this.shortfalls.add(`The summary, conclusion or next steps could not be written in full. ${text.message}`);
     return '';
   }
@@ -104,7 +133,7 @@ export class Overview {
     const findings = this.#drafts.flatMap((draft, section) =>
       (sections[section]?.statements ?? []).filter(isClaim).map((claim) => {
         const id = findingId(section, claim.origin);
-        return [id, { claim, evidence: asEvidence(id, claim, draft) }] as const;
+        return [id, { claim, evidence: asEvidence(id, claim, draft, this.#agent.run) }] as const;
       }),
     );
     return new Map(findings.filter(([id]) => shown.has(id)));

@@ -5,11 +5,11 @@ import { asLabel } from '../plan/headings.ts';
 import { CELL_SEPARATOR } from '../write/statements.ts';
 import { type Citations, placeOf } from './citations.ts';
 
-function flagsOf({ mark, verdict, repairedFrom }: Checked): string {
+function flagsOf({ mark, verdict, caveat }: Checked): string {
   const flags = [
     mark && `our ${mark}`,
     verdict === 'unchecked' && 'unchecked',
-    verdict === 'qualified' && !repairedFrom && 'the source adds a caveat',
+    caveat && `caveat: ${escapeMarkup(caveat)}`,
   ].filter(Boolean);
   return flags.length > 0 ? ` *(${flags.join(', ')})*` : '';
 }
@@ -79,9 +79,9 @@ export class Typesetter {
       this.#showCitations && numbers.length > 0 ? ` ${numbers.map((number) => `[${number}]`).join('')}` : '';
     const markdown = format(flagsOf(statement) + citations);
 
-    const { text, cites: passages, verdict, quoted = false, mark, restates, repairedFrom } = statement;
+    const { text, cites: passages, verdict, quoted = false, mark, restates, alsoFrom, repairedFrom } = statement;
     if (isClaim(statement) && verdict !== 'remark') {
-      this.claims.push({ section, text, markdown, passages, verdict, quoted, mark, restates, repairedFrom });
+      this.claims.push({ section, text, markdown, passages, verdict, quoted, mark, restates, alsoFrom, repairedFrom });
     }
     return markdown;
   }
@@ -89,6 +89,6 @@ export class Typesetter {
 
 function sentence({ text, quoted }: Checked, marks: string): string {
   if (quoted) return `“${inline(text)}”${marks}`;
-  const [, body = text, stop = ''] = text.match(/^(.*[^.!?。！？؟])([.!?。！？؟]*)$/su) ?? [];
+  const [, body = text, stop = ''] = text.match(/^(.*\P{Sentence_Terminal})(\p{Sentence_Terminal}*)$/su) ?? [];
   return `${atLineStart(inline(body))}${marks}${stop}`;
 }

@@ -1,15 +1,9 @@
-import type { Passage } from '../../../shared/contracts/evidence.ts';
+import { inReadingOrder } from '../../../shared/evidence/passages.ts';
 import { blockQuote, escapeMarkup, inline, link } from '../../../shared/report/markdown.ts';
 import type { Assignment, Draft, Notes, Statement } from '../records.ts';
 
 export function hasFindings({ statements }: { statements: Statement[] }): boolean {
   return statements.some(({ cites, kind }) => cites.length > 0 && kind !== 'gap');
-}
-
-/** Source by source, each in its own order, which is how people and models read best. */
-export function inReadingOrder(passages: Passage[]): Passage[] {
-  const bySource = Map.groupBy(passages, ({ snapshot }) => snapshot.sha256);
-  return [...bySource.values()].flatMap((group) => group.toSorted((left, right) => left.start - right.start));
 }
 
 /** A section that no model wrote: its passages, word for word. */

@@ -1,19 +1,19 @@
-import type { Agent } from '../../../shared/agents/agent.ts';
 import { all } from '../../../shared/concurrency.ts';
 import type { Passage } from '../../../shared/contracts/evidence.ts';
-import { FORMAT } from '../../../shared/contracts/run.ts';
-import { BudgetSpent } from '../../../shared/errors.ts';
+import { FORMAT } from '../../../shared/contracts/format.ts';
+import { BudgetSpent, orFailure, Transient } from '../../../shared/errors.ts';
+import { inReadingOrder } from '../../../shared/evidence/passages.ts';
 import { rank, relevant, shortlist } from '../../../shared/evidence/rank.ts';
 import { askForText } from '../../../shared/model/claude.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
-import { ifAffordable, keepFree, WRITER_CHARACTERS } from '../allowances.ts';
+import { keepFree, WRITER_CHARACTERS } from '../allowances.ts';
 import { describeEvidence, evidenceOf } from '../check/evidence.ts';
 import { researchWeb, type WebEvidence } from '../gather/web-research.ts';
 import { sectionQuery } from '../plan/model-plan.ts';
 import { describeRequest } from '../prompts/assignment.ts';
 import { WRITER_SYSTEM } from '../prompts/writing.ts';
-import type { Angle, Assignment, Draft, Notes, Plan } from '../records.ts';
-import { inReadingOrder, quotedDraft } from './drafts.ts';
+import type { Angle, Assignment, Draft, Notes, Plan, ResearchAgent } from '../records.ts';
+import { quotedDraft } from './drafts.ts';
 import { parseStatements } from './statements.ts';
 
 const NO_WEB: WebEvidence = { passages: [], queries: [], unread: [], shortfalls: [] };
@@ -39,7 +39,7 @@ function chooseEvidence(documents: Passage[], web: WebEvidence, query: string): 
   return inReadingOrder([...new Map([...fromWeb, ...fromDocuments].map((passage) => [passage.id, passage])).values()]);
 }
 
-async function writeSection(agent: Agent, plan: Plan, focus: string, section: Assignment): Promise<Draft> {
+async function writeSection(agent: ResearchAgent, plan: Plan, focus: string, section: Assignment): Promise<Draft> {
   if (section.passages.length === 0) return { ...section, statements: [] };
   const evidence = section.passages.map(evidenceOf);
   const outline = plan.angles.map(
@@ -63,16 +63,26 @@ async function writeSection(agent: Agent, plan: Plan, focus: string, section: As
 }
 
 /** Researches one angle, then writes its sections side by side. */
-export async function investigate(agent: Agent, plan: Plan, { focus, sections }: Angle): Promise<Notes> {
+export async function investigate(
+  agent: ResearchAgent,
+  plan: Plan,
+  { focus, sections }: Angle,
+): Promise<{ notes: Notes; passingFault?: Error }> {
   const { topic, web: useWeb } = agent.run.request;
   const web = useWeb ? await researchWeb(agent, { focus, headings: sections.map(({ heading }) => heading) }) : NO_WEB;
   const shortfalls = new Set(web.shortfalls);
+  const failures: Error[] = [];
 
   const drafts = sections.map(async (assigned): Promise<Draft> => {
     const query = sectionQuery(topic, focus, assigned.heading);
     const section = { ...assigned, passages: chooseEvidence(assigned.passages, web, query) };
-    const draft = await ifAffordable(writeSection(agent, plan, focus, section));
-    if (!(draft instanceof BudgetSpent)) return draft;
+    const draft = await orFailure(writeSection(agent, plan, focus, section));
+    if (!(draft instanceof Error)) return draft;
+    if (!(draft instanceof BudgetSpent)) {
+      failures.push(draft);
+      shortfalls.add(`The section "${section.heading}" could not be written. ${draft.message}`);
+      return { ...section, statements: [] };
+    }
 
     shortfalls.add(`Some sections quote their evidence, as they could not be written. ${draft.message}`);
     const [forSection = [], forTopic = []] = rank(section.passages, [query, topic]);
@@ -80,5 +90,7 @@ export async function investigate(agent: Agent, plan: Plan, { focus, sections }:
     const best = forSection.map(({ passage }) => passage).filter((passage) => onTopic.has(passage));
     return quotedDraft({ ...section, passages: best.slice(0, QUOTES_WITHOUT_A_WRITER) });
   });
-  return { format: FORMAT, drafts: await all(drafts), unread: web.unread, shortfalls: [...shortfalls] };
+  const notes: Notes = { format: FORMAT, drafts: await all(drafts), unread: web.unread, shortfalls: [...shortfalls] };
+  if (failures.length === sections.length) throw failures[0];
+  return { notes, passingFault: failures.find((failure) => failure instanceof Transient) };
 }

@@ -6,11 +6,8 @@ import type { Statement } from '../records.ts';
 export const UNKNOWN_PASSAGE = 'unknown';
 export const CELL_SEPARATOR = ' | ';
 
-const TOKEN = String.raw`(?:p\d+(?: ?[-–] ?p?\d+)?|calc|inference)`;
-const MARKER = String.raw`[\[(【]${TOKEN}(?: ?[,;，、] ?(?:${TOKEN}|\d+))*[\])】]`;
-/** "(p95)" is a percentile, so round brackets count only around a list. */
-const MARKERS = String.raw`(?: ?(?!\(\w+\))${MARKER},?(?= ?\[p)| ?(?!\(\w+\))${MARKER})+`;
-const STOP = `[.!?。！？؟]+["”’)」]*`;
+const MARKERS = String.raw`(?: ?\[(?:p\d+|calc|inference)\](?:,(?= ?\[p))?)+`;
+const STOP = String.raw`\p{Sentence_Terminal}+["”’)」]*`;
 
 /**
  * A statement ends where a cited sentence ends. An uncited sentence stays with the cited one after it and is
@@ -22,13 +19,28 @@ const STATEMENT_END = new RegExp(
 );
 const ANY_MARKERS = new RegExp(MARKERS, 'gu');
 /** A bare [12] is a page's own footnote or an invented citation. Inside a quotation or code it is text. */
-const BARE_NUMBER = /(`[^`]*`|"[^"]*"|“[^”]*”)| ?(?<!\w)\[\^?\d+(?:[,–-] ?\d+)*\]/g;
+const BARE_NUMBER = /(`[^`]*`|"[^"]*"|“[^”]*”)| ?(?<!\w)\[\^?\d{1,3}\]/g;
+const EMPHASIS = /(`[^`]*`)|\*\*|(?<![\w*])\*(?=\S)([^*]+)(?<=\S)\*(?![\w*])/g;
+
+const WRITTEN_MARKER = /[[(【]\^?((?:p\d|calc|inference)[^\])】]{0,80})[\])】]/gi;
+const PASSAGE_RANGE = /^p?(\d+)(?: ?[-–] ?p?(\d+))?$/;
+const PERCENTILE = /p(50|75|90|95|99)\b/i;
 const LONGEST_RANGE = 20;
 
-function numbersIn(markers: string): number[] {
-  return [...markers.matchAll(/(\d+)(?: ?[-–] ?p?(\d+))?/g)].flatMap(([, first, last = first]) => {
-    const length = Math.min(Math.max(Number(last) - Number(first), 0), LONGEST_RANGE) + 1;
-    return Array.from({ length }, (_, step) => Number(first) + step);
+function markersOf(token: string): string | undefined {
+  if (/^(calc|inference)/.test(token)) return token.startsWith('calc') ? '[calc]' : '[inference]';
+  const [, first, last = first] = token.match(PASSAGE_RANGE) ?? [];
+  const length = Math.min(Math.max(Number(last) - Number(first), 0), LONGEST_RANGE) + 1;
+  return first && Array.from({ length }, (_, step) => `[p${Number(first) + step}]`).join('');
+}
+
+/** Models also write [P1], [p1, p2], [p1-p3], (p1) and [calc: 81 - 62]. */
+function withPlainMarkers(line: string): string {
+  return line.replace(WRITTEN_MARKER, (written: string, inside: string) => {
+    const lowered = inside.toLowerCase();
+    const markers = (lowered.startsWith('calc:') ? [lowered] : lowered.split(/ ?[,;，、] ?/)).map(markersOf);
+    const isProse = written.startsWith('(') && (PERCENTILE.test(inside) || !lowered.startsWith('p'));
+    return isProse || markers.includes(undefined) ? written : markers.join('');
   });
 }
 
@@ -39,8 +51,10 @@ function markIn(markers: string): Mark | undefined {
 
 function toStatement(written: string, kind: Statement['kind'], block: number, evidence: { id: string }[]): Statement {
   const markers = (written.match(ANY_MARKERS) ?? []).join('');
-  const cites = [...new Set(numbersIn(markers).map((number) => evidence[number - 1]?.id ?? UNKNOWN_PASSAGE))];
-  const text = written.replace(ANY_MARKERS, '').replace(BARE_NUMBER, '$1').replaceAll('**', '');
+  const cites = [
+    ...new Set((markers.match(/\d+/g) ?? []).map((number) => evidence[Number(number) - 1]?.id ?? UNKNOWN_PASSAGE)),
+  ];
+  const text = written.replace(ANY_MARKERS, '').replace(BARE_NUMBER, '$1').replace(EMPHASIS, '$1$2');
   return { kind, block, text: kind === 'row' ? text : text.trim(), cites, mark: markIn(markers) };
 }
 
@@ -54,13 +68,13 @@ function cellsOf(line: string): string {
   return cells.map((cell) => cell.trim().replaceAll('\\|', '¦')).join(CELL_SEPARATOR);
 }
 
-const TABLE_RULE = /^\|? ?:?-{2,}[-:| ]*$/;
+const TABLE_RULE = /^\|? ?:?-+[-:| ]*$/;
 const LIST_ITEM = /^(?:[-*•]|\d{1,2}[.)]) /;
 const GAP = /^(?:[-*] )?\**GAP\**[:：]\** ?/i;
 
 /** Reads a model's Markdown as statements. `[p3]` names the third piece of the evidence that it was shown. */
 export function parseStatements(markdown: string, evidence: { id: string }[]): Statement[] {
-  const lines = markdown.split('\n').map(oneLine);
+  const lines = markdown.split('\n').map(oneLine).map(withPlainMarkers);
   const statements: Statement[] = [];
   let block = 0;
   let previous: Statement['kind'] | undefined;

@@ -1,7 +1,8 @@
 export type Block =
   | { kind: 'heading'; level: number; text: string }
   | { kind: 'page'; number: number }
-  | { kind: 'prose' | 'code'; text: string };
+  /** A table's row has the table's first row as its `header`. */
+  | { kind: 'prose' | 'code'; text: string; header?: string };
 
 export type Extracted = { title?: string; published?: string; blocks: Block[] };
 

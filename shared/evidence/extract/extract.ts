@@ -1,11 +1,13 @@
+import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
-import MarkdownIt from 'markdown-it';
+import { isSourceCode } from '../../contracts/documents.ts';
 import { messageOf } from '../../errors.ts';
 import { decodeText } from '../../text.ts';
 import { type Block, type Extracted, tidy, Unreadable } from './blocks.ts';
 import { extractHtml } from './html.ts';
+import { markdownToHtml } from './markdown.ts';
 
-export type Format = 'markdown' | 'text' | 'html' | 'pdf' | 'word';
+export type Format = 'markdown' | 'text' | 'html' | 'pdf' | 'word' | 'code';
 
 const BY_EXTENSION: Record<string, Format> = {
   md: 'markdown',
@@ -32,17 +34,21 @@ export function formatOfName(name: string): Format | undefined {
   return BY_EXTENSION[name.toLowerCase().match(/\.(\w+)$/)?.[1] ?? ''];
 }
 
+/** Text that was sent with a request may have any name. */
+export function formatOfDocument(name: string): Format {
+  return formatOfName(name) ?? (isSourceCode(name) ? 'code' : 'markdown');
+}
+
 export function formatOfMediaType(mediaType: string): Format | undefined {
   return BY_MEDIA_TYPE[mediaType];
 }
 
-const markdown = new MarkdownIt({ html: true });
-const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w-]+:)[\s\S]{0,4000}?\n---[ \t]*\n/;
-
-function readText(bytes: Buffer, charset?: string): string {
-  const text = stripVTControlCharacters(decodeText(bytes, charset)).replace(/\r\n?/g, '\n');
+function readText(bytes: Buffer, format: Format, { charset, fromWeb }: Options): string {
+  const text = decodeText(bytes, charset ?? (format === 'html' ? null : 'utf-8'));
   if (text.includes('\0')) throw new Unreadable('it is not a text file');
-  return text;
+  if (!fromWeb && text.includes('\ufffd') && !isUtf8(bytes))
+    throw new Unreadable('it is not UTF-8 text; save it as UTF-8');
+  return stripVTControlCharacters(text).replace(/\r\n?/g, '\n');
 }
 
 function paragraphsOf(text: string): Block[] {
@@ -51,7 +57,8 @@ function paragraphsOf(text: string): Block[] {
 
 type Options = { charset?: string; fromWeb?: boolean };
 
-async function extractAs(format: Format, bytes: Buffer, { charset, fromWeb }: Options): Promise<Extracted> {
+async function extractAs(format: Format, bytes: Buffer, options: Options): Promise<Extracted> {
+  const dropMenus = options.fromWeb;
   switch (format) {
     // The PDF and Word readers are large, and most runs need neither.
     case 'pdf':
@@ -59,11 +66,13 @@ async function extractAs(format: Format, bytes: Buffer, { charset, fromWeb }: Op
     case 'word':
       return (await import('./word.ts')).extractWord(bytes);
     case 'html':
-      return extractHtml(readText(bytes, charset), { dropMenus: fromWeb });
+      return extractHtml(readText(bytes, format, options), { dropMenus });
     case 'markdown':
-      return extractHtml(markdown.render(readText(bytes, charset).replace(FRONT_MATTER, '')), { dropMenus: fromWeb });
+      return extractHtml(markdownToHtml(readText(bytes, format, options)), { dropMenus });
+    case 'code':
+      return { blocks: [{ kind: 'code', text: readText(bytes, format, options).trim() }] };
     case 'text':
-      return { blocks: paragraphsOf(readText(bytes, charset)) };
+      return { blocks: paragraphsOf(readText(bytes, format, options)) };
   }
 }
 

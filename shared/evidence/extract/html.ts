@@ -8,7 +8,9 @@ function names(list: string): Set<string> {
   return new Set(list.split(' '));
 }
 
-const NOT_CONTENT = names('script style noscript template svg iframe nav footer button select dialog title');
+const NOT_CONTENT = names(
+  'script style noscript template svg iframe nav footer button select dialog title del s strike',
+);
 const NOT_CONTENT_ROLES = names(
   'navigation banner contentinfo search dialog doc-noteref doc-bibliography doc-endnotes',
 );
@@ -17,6 +19,7 @@ const DATE_NAMES = names('article:published_time datepublished date dc.date dcte
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** On the web, a block that is nearly all link text is a menu or a list of other articles. */
 const MENU_LINK_SHARE = 0.8;
+const LONGEST_HEADER = 300;
 
 function isHidden(name: string, attributes: Attributes): boolean {
   if (NOT_CONTENT.has(name) || NOT_CONTENT_ROLES.has(attributes.role ?? '')) return true;
@@ -35,7 +38,9 @@ class Collector {
   #text = '';
   #prefix = '';
   #linkLength = 0;
-  #superscriptAt = 0;
+  #isRaised = false;
+  #cells = 0;
+  #header: string | undefined;
 
   constructor(dropMenus: boolean) {
     this.#dropMenus = dropMenus;
@@ -53,8 +58,10 @@ class Collector {
     if (name === 'tr' || BLOCKS.has(name) || /^h[1-6]$/.test(name)) this.#endBlock(name);
     if (name === 'br') this.#text += '\n';
     if (name === 'li' && !this.#inside.tr) this.#prefix = '- ';
-    if ((name === 'td' || name === 'th') && this.#text.trim()) this.#text += ' | ';
-    if (name === 'sup') this.#superscriptAt = this.#text.length;
+    if (name === 'table' && !this.#inside.tr) this.#header = undefined;
+    if (name === 'tr') this.#cells = 0;
+    if ((name === 'td' || name === 'th') && this.#cells++ > 0) this.#text += ' | ';
+    if (name === 'sup') this.#isRaised = true;
     this.#enter(name, 1);
   }
 
@@ -63,13 +70,15 @@ class Collector {
     if (parent === 'title' && !this.#open.includes('svg')) this.title += text;
     if (parent === 'script') this.published ??= dayOf(text.match(/"datePublished"\s*:\s*"([^"]{10,40})"/)?.[1]);
     if (this.#isHiding()) return;
-    this.#text += text;
+    // Run into its neighbour, the footnote in "40<sup>3</sup>" would read as 403.
+    this.#text += this.#isRaised && /^[-−]?\d/.test(text) ? `^${text}` : text;
+    this.#isRaised = false;
     if (this.#inside.a) this.#linkLength += text.trim().length;
   }
 
   onclosetag(name: string): void {
     if (!this.#isHiding()) {
-      if (name === 'sup') this.#endSuperscript();
+      if (name === 'sup') this.#isRaised = false;
       if (/^h[1-6]$/.test(name) && !this.#inside.tr) this.#endHeading(Number(name[1]));
       else if (BLOCKS.has(name)) this.#endBlock(name);
       this.#enter(name, -1);
@@ -89,12 +98,6 @@ class Collector {
   #enter(name: string, change: 1 | -1): void {
     if (name === 'code' && !this.#inside.pre) this.#text += '`';
     if (name === 'pre' || name === 'a' || name === 'tr' || name === 'code') this.#inside[name] += change;
-  }
-
-  /** Run into its neighbour, the footnote in "40<sup>3</sup>" would read as 403. */
-  #endSuperscript(): void {
-    const raised = this.#text.slice(this.#superscriptAt).trim();
-    if (/^[-−]?\d/.test(raised)) this.#text = `${this.#text.slice(0, this.#superscriptAt)}^${raised}`;
   }
 
   #endHeading(level: number): void {
@@ -121,10 +124,17 @@ class Collector {
       this.#text = '';
       return;
     }
-    const isMenu = this.#dropMenus && !this.#inside.tr && this.#linkLength > MENU_LINK_SHARE * text.length;
+    const isMenu = this.#dropMenus && this.#linkLength > MENU_LINK_SHARE * text.length;
     if (this.#inside.pre) this.blocks.push({ kind: 'code', text });
+    else if (this.#inside.tr) this.#addRow(text);
     else if (!isMenu) this.blocks.push({ kind: 'prose', text: this.#prefix + text });
     this.#reset();
+  }
+
+  #addRow(text: string): void {
+    this.blocks.push({ kind: 'prose', text, header: this.#header });
+    // A long first row is a page's layout, and no table's header.
+    this.#header ??= text.length <= LONGEST_HEADER ? text : '';
   }
 
   #reset(): void {

@@ -68,7 +68,7 @@ export function askWithSearch(
     const afterResults = content.slice(content.findIndex((block) => block.type === 'web_search_tool_result'));
     return { query: searchQueryOf(content) ?? '', hits: readHits(content), text: textOf(afterResults).trim() };
   };
-  return ask(agent, { ...question, serverTool, result: SearchReply, read });
+  return ask(agent, { ...question, serverTool, result: SearchReply, read, isFinal: ({ hits }) => hits.length > 0 });
 }
 
 export async function searchWithClaude(

@@ -1,8 +1,9 @@
 import type { Agent } from '../../agents/agent.ts';
-import { Source, type UnreadSource } from '../../contracts/evidence.ts';
-import { Cancelled, LegworkError } from '../../errors.ts';
+import { Source } from '../../contracts/evidence.ts';
+import { orFailure } from '../../errors.ts';
 import type { Ports } from '../../ports.ts';
 import { shorten } from '../../text.ts';
+import type { Reading } from '../documents.ts';
 import { tidy, Unreadable } from '../extract/blocks.ts';
 import { extract } from '../extract/extract.ts';
 import { storeSnapshot } from '../snapshots.ts';
@@ -11,8 +12,6 @@ import { fetchWithClaude } from './claude-tools.ts';
 import { Fetcher, type Page } from './fetcher.ts';
 import type { Hit } from './hit.ts';
 import { GuardedHttp, TurnedAway } from './http-get.ts';
-
-export type Reading = { source: Source } | { unread: UnreadSource };
 
 type Options = {
   permits: (url: string) => boolean;
@@ -74,12 +73,9 @@ export class PageReader {
     } catch (ourFailure) {
       if (!secondTry || !(ourFailure instanceof TurnedAway)) throw ourFailure;
 
-      const fetched = await fetchWithClaude(this.#agent, url, secondTry.keepFreeUsd).catch((error: unknown) => {
-        // The failed call is on the record, and the page is reported as unread.
-        if (error instanceof LegworkError && !(error instanceof Cancelled)) return null;
-        throw error;
-      });
-      if (!fetched || !isWebUrl(fetched.url) || !permits(fetched.url)) throw ourFailure;
+      // A failed call is on the record, and the page is reported as unread.
+      const fetched = await orFailure(fetchWithClaude(this.#agent, url, secondTry.keepFreeUsd));
+      if (!fetched || fetched instanceof Error || !isWebUrl(fetched.url) || !permits(fetched.url)) throw ourFailure;
 
       const bytes = Buffer.from(fetched.data, fetched.isPdf ? 'base64' : 'utf8');
       const extracted = await extract(fetched.isPdf ? 'pdf' : 'markdown', bytes, { charset: 'utf-8', fromWeb: true });

@@ -54,7 +54,7 @@ function readReply(service: SearchService, body: string): Hit[] {
 }
 
 async function searchService(
-  agent: Agent,
+  agent: Agent<SearchFilters>,
   name: keyof typeof SEARCH_SERVICES,
   query: string,
   keepFreeUsd: number,
@@ -85,13 +85,18 @@ async function searchService(
 }
 
 /** Searches with the configured provider, and keeps the results that the run's domains and dates allow. */
-export async function search(agent: Agent, written: string, keepFreeUsd: number): Promise<Hit[]> {
+export async function search(agent: Agent<SearchFilters>, written: string, keepFreeUsd: number): Promise<Hit[]> {
   const query = fitQuery(written);
   const provider = agent.settings.LEGWORK_SEARCH;
   const filters = agent.run.request;
   const hits =
     provider === 'anthropic'
       ? await searchWithClaude(agent, query, filters, keepFreeUsd)
-      : await agent.once({ provider, query }, z.array(Hit), () => searchService(agent, provider, query, keepFreeUsd));
+      : await agent.once(
+          { provider, query },
+          z.array(Hit),
+          () => searchService(agent, provider, query, keepFreeUsd),
+          (found) => found.length > 0,
+        );
   return permittedHits(hits, filters);
 }

@@ -27,3 +27,15 @@ export function estimateResearch(settings: Settings, request: ResearchOptions): 
     overview: 4 * cost('EDITOR', 6_000, 400) + 3 * cost('CHECKER', 7_000, 300),
   };
 }
+
+/** What each role of a typical spec costs, with one revision. */
+export function estimateSpec(settings: Settings): Record<string, number> {
+  const cost = (role: Role, input: number, output: number): number =>
+    tokenCost(modelFor(settings, role).price, { input, output });
+  return {
+    requirements: cost('ANALYST', 14_000, 6_000),
+    architecture: cost('ARCHITECT', 60_000, 11_000),
+    tasks: cost('TASKS', 45_000, 6_000),
+    gates: 4 * cost('JUDGE', 9_000, 1_200),
+  };
+}

@@ -1,0 +1,26 @@
+import type { Version } from '../../shared/contracts/projects.ts';
+import type { Question } from '../../shared/contracts/run.ts';
+
+export function projectExists(slug: string, { version, title }: Version, changedMeanwhile = false): Question {
+  const situation = changedMeanwhile
+    ? `The project ${slug} reached version ${version} while this run worked, so this run's spec was not published. It is kept as the artifact spec.md.`
+    : `The project ${slug} ("${title}") already exists, at version ${version}.`;
+  return {
+    text: `${situation} What should happen?`,
+    choices: [
+      { id: 'refine', label: 'Refine it with this request, keeping its IDs and finished tasks' },
+      { id: 'archive', label: 'Archive it and start afresh' },
+      { id: 'new', label: `Leave it, and start a new version beside it, such as ${slug}-v2` },
+    ],
+  };
+}
+
+export function gateMissed(documents: string[]): Question {
+  return {
+    text: `The ${documents.join(' and the ')} did not pass the gate in three attempts. The best attempt is kept. What should happen?`,
+    choices: [
+      { id: 'accept', label: 'Accept the spec as it is' },
+      { id: 'refine', label: 'Refine it, with the open findings and any guidance that you give' },
+    ],
+  };
+}

@@ -1,0 +1,54 @@
+import type { Agent } from '../agents/agent.ts';
+import { mapLimited } from '../concurrency.ts';
+import { type Source, type UnreadSource, YOUR_DOCUMENTS } from '../contracts/evidence.ts';
+import { LIMITS } from '../contracts/limits.ts';
+import { DocumentList } from '../contracts/research-request.ts';
+import { InvalidInput } from '../errors.ts';
+import { DOCUMENT_LIST_ARTIFACT } from '../storage/layout.ts';
+import { Unreadable } from './extract/blocks.ts';
+import { extract, formatOfDocument } from './extract/extract.ts';
+import { storeSnapshot } from './snapshots.ts';
+
+export type Reading = { source: Source } | { unread: UnreadSource };
+
+/** Few at once, since each may be 50 MB. */
+const DOCUMENTS_AT_ONCE = 4;
+
+async function readDocument(agent: Agent, { name, key }: DocumentList[number]): Promise<Reading> {
+  const startedAt = Date.now();
+  const title = name.split('/').at(-1) ?? name;
+  try {
+    const bytes = await agent.ports.objects.get(key);
+    if (!bytes) throw new Unreadable('it is no longer in the store');
+    const extracted = await extract(formatOfDocument(name), bytes);
+    const origin = { url: name, title, publisher: YOUR_DOCUMENTS, extent: 'full' as const };
+    return { source: await storeSnapshot(agent, extracted, { ...origin, action: 'read', startedAt }) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    await agent.record({ action: 'read', outcome: 'failed', summary: `${name}: ${error.message}`, startedAt });
+    return { unread: { url: name, title, reason: error.message } };
+  }
+}
+
+/** Reads and snapshots the documents that the run was given. */
+export async function readDocuments(agent: Agent): Promise<Reading[]> {
+  const documents = await agent.artifacts.requireJson(DOCUMENT_LIST_ARTIFACT, DocumentList);
+  let characters = 0;
+  return mapLimited(documents, DOCUMENTS_AT_ONCE, async (document) => {
+    const reading = characters > LIMITS.totalTextCharacters ? undefined : await readDocument(agent, document);
+    if (reading && 'source' in reading) characters += reading.source.spans.at(-1)?.end ?? 0;
+    if (!reading || characters > LIMITS.totalTextCharacters) {
+      throw new InvalidInput(
+        `The documents hold more than ${LIMITS.totalTextCharacters / 1e6} million characters. Send fewer.`,
+      );
+    }
+    return reading;
+  });
+}
+
+export function sortReadings(readings: Reading[]): { sources: Source[]; unread: UnreadSource[] } {
+  return {
+    sources: readings.flatMap((reading) => ('source' in reading ? [reading.source] : [])),
+    unread: readings.flatMap((reading) => ('unread' in reading ? [reading.unread] : [])),
+  };
+}
