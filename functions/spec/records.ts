@@ -28,7 +28,6 @@ export const Assignment = z.object({
 export type Assignment = z.infer<typeof Assignment>;
 
 export const StoredDraft = z.object({ format: Format, spec: Spec });
-export const StoredGate = GateResult.extend({ format: Format });
 
 export function passOf({ run }: SpecAgent): number {
   return run.answers.length + 1;
