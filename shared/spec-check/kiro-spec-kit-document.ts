@@ -17,6 +17,13 @@ export type Section = { head: Block; body: Block[] };
 export const ACCEPTANCE_LABEL =
   /^[^\p{L}]*(?:acceptance(?: criteri| scenario| test|:|$)|受け?入れ?(?:基準|条件)|验收标准)/iu;
 
+const RECAP_TOPIC = 'traceability|coverage|clarifications|assumptions|edge cases|dependencies|priorit(?:y|ies)|notes';
+/** The heading of a part that goes over IDs defined elsewhere. It must match whole: "Notes app" is a title. */
+export const RECAP = new RegExp(
+  String.raw`^[^\p{L}]*(?:requirements? )?(?:${RECAP_TOPIC})(?: matrix| summary| table)?:?$`,
+  'iu',
+);
+
 const BOLD_HEADING_LEVEL = 7;
 const HEADING = /^(#{1,6})(?: |(?=\p{L}))/u;
 const BOLD_LINE = /^(\*\*|__)[^*_]+\1:?$/;

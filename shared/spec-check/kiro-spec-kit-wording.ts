@@ -1,7 +1,7 @@
 import type { Finding } from './finding.ts';
 import { type Document, finding, plain } from './kiro-spec-kit-document.ts';
 
-export function anyOf(...words: string[]): string {
+function anyOf(...words: string[]): string {
   return `(?:${words.join('|')})`;
 }
 
@@ -11,10 +11,14 @@ const QUANTITY = /\b(?:half|twice|double|single|thousand|million|sub-second|an? 
 const ABSOLUTE = /\b(?:all|every|each|no|none|never|always|only|without|cannot|not|identical|WCAG)\b/i;
 const VAGUE = /\b(?:fast|quick|slow|eas[iy]|intuitive|responsive|smooth|scalab|reliab|efficient|friendly|satisf)/i;
 
+export function hasFigure(text: string): boolean {
+  const wording = text.replace(NAMES, '');
+  return NUMBER.test(wording) || QUANTITY.test(wording);
+}
+
 /** "No password is stored in plain text" can be counted without a figure, but "fast for all users" cannot. */
 export function hasMeasure(text: string): boolean {
-  const wording = text.replace(NAMES, '');
-  return NUMBER.test(wording) || QUANTITY.test(wording) || (ABSOLUTE.test(wording) && !VAGUE.test(wording));
+  return hasFigure(text) || (ABSOLUTE.test(text) && !VAGUE.test(text));
 }
 
 export function noMeasure(subject: string): string {
@@ -66,7 +70,7 @@ export function unfinishedText(document: Document): Finding[] {
 
 /** The templates' checklists say such things as "No [NEEDS CLARIFICATION] markers remain", which ask nothing. */
 function isBareMarker(prose: string): boolean {
-  if (/^[^:]{1,40}: NEEDS CLARIFICATION(?:$| ?[(:–—-])/.test(prose)) return !/resolved/i.test(prose);
+  if (/^[^:]{1,40}: NEEDS CLARIFICATION(?:$| ?[(:–—-])/i.test(prose)) return !/resolved/i.test(prose);
   if (MARKER.test(prose) && /\b(?:MUST|SHALL)\b/.test(prose)) return true;
   const isMarked = MARKER.test(prose) || /: .*NEEDS CLARIFICATION/.test(prose.slice(0, 300));
   return isMarked && !ABOUT_MARKERS.test(prose);

@@ -20,6 +20,10 @@ export function idOf(word: string, number: string): string {
   return NOT_A_PREFIX.test(word) ? number : `${word.toUpperCase()}-${number}`;
 }
 
+export function parentOf(id: string): string {
+  return id.split('.').slice(0, -1).join('.');
+}
+
 export function prefixOf(id: string): string {
   return id.slice(0, Math.max(0, id.indexOf('-')));
 }

@@ -9,10 +9,9 @@ type TraceRow = { citations: Citation[]; hasNoComponent: boolean };
 
 const REQUIREMENT_COLUMN = /^(?:(?:requirements?|reqs?\.?|criteri(?:on|a))(?: ids?| coverage| #)?|要件(?: ?id)?)$/i;
 const COMPONENT_COLUMN = /component|コンポーネント/i;
-const MENTION = new RegExp(
-  String.raw`(?:\b(?:requirements?|req\.?) |要件 ?)${NUMBER}(?:(?:, ?|,? and | ?[-–] ?)${NUMBER}){0,50}(?: ?[a-z%]{1,8})?`,
-  'gi',
-);
+const ID_LIST = `${NUMBER}(?:(?:, ?|,? and | ?[-–] ?)${NUMBER}){0,50}`;
+/** Takes the next word too, by which "memory requirements 512 MB" is known for a quantity. */
+const MENTION = new RegExp(String.raw`(?:\b(?:requirements?|req\.?) |要件 ?)${ID_LIST}(?: ?[a-z%]{1,8})?`, 'gi');
 const LEADING_IDS = /^[\d.,–\- ]+(?=:)/;
 
 export function checkDesign(design: Document, requirements: Requirements): Finding[] {

@@ -5,13 +5,14 @@ import {
   blocksUnder,
   type Document,
   finding,
+  RECAP,
   type Section,
   sectionsOf,
   statementOf,
 } from '../kiro-spec-kit-document.ts';
 import { type Definition, duplicates, indexOf } from '../kiro-spec-kit-ids.ts';
-import { hasMeasure, noMeasure } from '../kiro-spec-kit-wording.ts';
-import { idOf, NUMBER, prefixOf, REQUIREMENT_WORD } from './citations.ts';
+import { hasFigure, hasMeasure, noMeasure } from '../kiro-spec-kit-wording.ts';
+import { idOf, NUMBER, parentOf, prefixOf, REQUIREMENT_WORD } from './citations.ts';
 
 type Criterion = Definition & { text: string };
 export type Requirement = Definition & { criteria: Criterion[]; needsCriteria: boolean; lacksMeasure: boolean };
@@ -31,11 +32,10 @@ const NUMBERED = new RegExp(`^()(${NUMBER})[.):]? `);
 const OWN_NUMBER = /^(?:AC[- ]?)?(\d{1,12}(?:\.\d{1,12}){1,3})[.):]? /i;
 const OBLIGATION = /\bshall\b|\bwhen\b.{0,300}\bthen\b/i;
 const NON_FUNCTIONAL = /non[- ]?functional|非機能/i;
-const QUALITY_TITLE = /(?:^|and |& |system )(?:performance|scalability)(?:$| and| &|,| requirements| optimi)/i;
-const LOOKS_BACK = /^[^\p{L}]*(?:requirements? )?(?:traceability|coverage|dependencies|priorit(?:y|ies)|summary)\b/iu;
+const SPEED_TITLE = /(?:^|and |& |system )(?:performance|scalability)(?:$| and| &|,| requirements| optimi)/i;
 
 export function readRequirements(document: Document): Requirements {
-  const recaps = blocksUnder(document.blocks, LOOKS_BACK);
+  const recaps = blocksUnder(document.blocks, RECAP);
   const nonFunctional = blocksUnder(document.blocks, NON_FUNCTIONAL);
   const isHead = (block: Block): boolean => isNamedHead(block) && (block.kind === 'heading' || !recaps.has(block));
   const named = sectionsOf(document.blocks, isHead);
@@ -48,7 +48,7 @@ export function readRequirements(document: Document): Requirements {
 
 /** Leaves out a "Requirement 1" that is only a title over requirements 1.1 and 1.2. */
 export function leavesOf(list: Requirement[]): Requirement[] {
-  const parents = new Set(list.map(({ id }) => id.split('.').slice(0, -1).join('.')));
+  const parents = new Set(list.map(({ id }) => parentOf(id)));
   return list.filter(({ id }) => !parents.has(id));
 }
 
@@ -74,10 +74,12 @@ function requirementOf(section: Section, inNonFunctionalPart: boolean): Requirem
   const body = head.kind === 'item' ? statementOf(section).slice(1) : section.body;
   const criteria = numberCriteria(id, criterionBlocks(body));
 
-  const isNonFunctional =
-    inNonFunctionalPart || id.startsWith('NFR') || NON_FUNCTIONAL.test(title) || QUALITY_TITLE.test(title);
-  const wording = criteria.length > 0 ? criteria : body;
-  const lacksMeasure = isNonFunctional && !hasMeasure(title) && !wording.some(({ text }) => hasMeasure(text));
+  const wording = [title, ...(criteria.length > 0 ? criteria : body).map(({ text }) => text)];
+  const isNonFunctional = inNonFunctionalPart || id.startsWith('NFR') || NON_FUNCTIONAL.test(title);
+  // An "all" or a "never" can settle a rule of security, but speed and scale need a figure.
+  const lacksMeasure = SPEED_TITLE.test(title)
+    ? !wording.some(hasFigure)
+    : isNonFunctional && !wording.some(hasMeasure);
   const needsCriteria = head.kind !== 'item' && !id.startsWith('NFR') && !OBLIGATION.test(title);
   return { id, line: head.line, criteria, needsCriteria, lacksMeasure };
 }

@@ -15,7 +15,7 @@ import { danglingCitations, REQUIREMENTS_LABEL, uncited, VALIDATES_LABEL } from 
 
 type Task = Definition & { blocks: Block[]; isHeading: boolean };
 
-const TASK = new RegExp(String.raw`^(task )?(${NUMBER}[a-z]?)([.):]?)(?: |$)`, 'i');
+const TASK = new RegExp(`^(task )?(${NUMBER}[a-z]?)([.):]?)(?: |$)`, 'i');
 const DEPENDS_LABEL =
   /(?:^|[(·|.] ?)(?:(?:depends(?: on)?|dependenc(?:y|ies)|blocked by) ?:|depends on(?= (?:task|\d)))/i;
 const COVERAGE_SUMMARY = /^requirement \d[^:]{0,200}: (?=tasks? \d)/i;

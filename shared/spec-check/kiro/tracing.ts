@@ -1,7 +1,7 @@
 import type { Finding } from '../finding.ts';
 import { type Document, finding } from '../kiro-spec-kit-document.ts';
 import { type Definition, keyOf, notDefined, reached, undefinedIds } from '../kiro-spec-kit-ids.ts';
-import { type Citation, certain } from './citations.ts';
+import { type Citation, certain, parentOf } from './citations.ts';
 import { leavesOf, type Requirements } from './requirements.ts';
 
 export type Uncited = { subject: string; line: number; isWhole: boolean };
@@ -24,6 +24,8 @@ export function danglingCitations(
 export function uncited({ list, index }: Requirements, citations: Citation[]): Uncited[] {
   const cited = reached([...index.keys()], citations);
   if (cited.size === 0) return [];
+  // Citing a 2.9 that does not exist is reported as that, and still cites requirement 2.
+  for (const { from } of certain(citations)) cited.add(keyOf(parentOf(from)));
   const isCited = ({ id }: Definition): boolean => cited.has(keyOf(id));
 
   return leavesOf(list).flatMap((requirement): Uncited[] => {

@@ -6,6 +6,7 @@ import {
   type Document,
   finding,
   plain,
+  RECAP,
   sectionsOf,
   statementOf,
 } from '../kiro-spec-kit-document.ts';
@@ -20,7 +21,6 @@ const ID = String.raw`(?:N?FR|SC)-(?:[a-z]{1,12}-?)?\d{1,12}[a-z]?(?:[.-]\d{1,2}
 const STATEMENT = new RegExp(String.raw`^[^\p{L}\d]{0,4}(${ID})(?![,/']|[-–](?:N?FR|SC)| (?:and|to|through) )`, 'iu');
 const MENTION = new RegExp(String.raw`(?<![\w/])${ID}|(?<=[a-z]-\d{1,4}/)${ID}`, 'gi');
 const STORY = /^[^\p{L}]{0,12}(?:user story|story|US)[- #]{0,2}(\d{1,12}[a-z]?(?:\.\d{1,3})?)\b( ?[:–—]| -)?/iu;
-const RECAP = /^[^\p{L}]*(?:requirements? )?(?:clarifications|traceability|coverage|assumptions|edge cases|notes)\b/iu;
 const ELSEWHERE = /\b(?:spec|feature)s?[ /#]{1,2}\d{3}|\b\d{3}(?:-[a-z]|'s)|\b(?:removed|superseded|former|dropped)/i;
 const WITHDRAWN = /^\W*(?:removed|superseded|withdrawn|deleted)\b/i;
 

@@ -20,7 +20,7 @@ const TASK = new RegExp(String.raw`^[^\p{L}\d]{0,4}(?:\[\w{1,8}\] ){0,3}(?:task 
 const STORY_NUMBER = String.raw`\d{1,3}[a-z]?(?:\.\d{1,3})?\b`;
 const STORIES = new RegExp(
   String.raw`\b(?:US-?|user stor(?:y|ies) )(${STORY_NUMBER})(?:[-–](?:US)?(${STORY_NUMBER}))?` +
-    String.raw`(?:(?:, | ?[&+] ?| and )(${STORY_NUMBER}))?`,
+    `(?:(?:, | ?[&+] ?| and )(${STORY_NUMBER}))?`,
   'gi',
 );
 const STORY_LABEL = /\[ ?US[^[\]]{1,80}\]/gi;
