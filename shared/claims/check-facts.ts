@@ -2,9 +2,9 @@ import { isCalculatedFrom } from './arithmetic.ts';
 import { findAbsentDates } from './compare-dates.ts';
 import { differsOnlyInUnit, isQuantitySupported } from './compare-quantities.ts';
 import { type Facts, readFacts } from './facts.ts';
-import { identifierKey, supportedIdentifierKeys } from './identifiers.ts';
+import { identifierKey, isNameInDoubt, supportedIdentifierKeys } from './identifiers.ts';
 import type { Quantity } from './quantities.ts';
-import { findQuotations, isQuotationSupported, quotableText } from './quotations.ts';
+import { findQuotations, isQuotationSupported, quotableTexts } from './quotations.ts';
 import { contains, type Span, textBefore } from './text.ts';
 import { supportedUrlKeys, urlKey } from './urls.ts';
 
@@ -21,7 +21,7 @@ function faultsOf(kind: Fault['kind'], spans: readonly Span[]): Fault[] {
 
 function quotationFaults(sentence: string, passages: readonly string[]): Fault[] {
   const quotations = findQuotations(sentence);
-  const quotable = quotations.length > 0 ? passages.map(quotableText) : [];
+  const quotable = quotations.length > 0 ? passages.flatMap(quotableTexts) : [];
   const absent = quotations.filter(({ start, end }) => !isQuotationSupported(sentence.slice(start, end), quotable));
   return absent.map(({ start, end }) => ({ kind: 'quotation', start: start + 1, end: end - 1 }));
 }
@@ -32,10 +32,17 @@ function urlFaults(sentence: string, claim: Facts, passages: readonly string[]):
   return faultsOf('url', absent);
 }
 
-function identifierFaults({ identifiers, prose }: Facts, names: ReadonlySet<string>): Fault[] {
+function identifierFaults(
+  { identifiers, prose }: Facts,
+  sources: readonly Facts[],
+  names: ReadonlySet<string>,
+): Fault[] {
+  const figures = sources.flatMap(({ quantities }) => quantities).flatMap(({ digits }) => digits);
+  const numbers = new Set([...figures, ...sources.flatMap(({ looseNumbers }) => [...looseNumbers])]);
   const absent = identifiers.filter(({ start, end }) => {
     const key = identifierKey(prose.slice(start, end));
-    return !names.has(key) && !names.has(key.replace(/(?<=\d)s$/, ''));
+    if (names.has(key) || names.has(key.replace(/(?<=\d)s$/, ''))) return false;
+    return sources.length === 0 || !isNameInDoubt(key, names, numbers);
   });
   return faultsOf('number', absent);
 }
@@ -79,7 +86,8 @@ function quantityFaults(
 
 /**
  * The quotations, numbers, dates, units and addresses in a sentence that its cited passages do not hold, in order.
- * `calculated` also admits the result of one operation on two of the sentence's supported numbers.
+ * `calculated` also admits the result of one operation on two of the sentence's supported numbers, or their sum.
+ * A figure whose digits stand in a passage passes unless a known unit, scale or currency conflicts.
  * An empty result does not make the sentence true: what the figures are said to mean is for a model to judge.
  */
 export function checkFacts(
@@ -94,7 +102,7 @@ export function checkFacts(
     ...quotationFaults(sentence, passages),
     ...urlFaults(sentence, claim, passages),
     ...faultsOf('date', findAbsentDates(claim, sources)),
-    ...identifierFaults(claim, names),
+    ...identifierFaults(claim, sources, names),
     ...quantityFaults(claim, sources, names, options?.calculated),
   ];
   const mismatches = new Map<string, Mismatch>();

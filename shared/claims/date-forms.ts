@@ -18,6 +18,8 @@ const CJK_YEAR = `(?:(?:${YEAR}|${ERA_YEAR}|${SPELLED_YEAR}) ?[年년]度?の? ?
 const CJK_DAYS = String.raw`(?: ?(?<day>${CJK_NUMBER}) ?[日号일](?:(?:至|到|から|[-~])(?<lastDay>\d\d?)日)?)?`;
 const HOUR = String.raw`(?<hour>[01]?\d|2[0-3])`;
 const MINUTE = String.raw`(?<minute>[0-5]\d)`;
+const NOT_MONTH = '(?:and|for|from|since|until|during|before|after|through) ';
+const UNKNOWN_MONTH = `(?!${NOT_MONTH})(?<unknownMonth>[ivx]{1,2}|[a-zà-ӿ]{3,12})`;
 const HALF_NAME = '(?:half|halbjahr(?:es)?|jahreshälfte|semestre|mitad|moitié)';
 
 /** Longer forms come first, and each form takes its text away from those after it. */
@@ -68,8 +70,11 @@ export const POSSIBLE_DATE_FORMS: readonly RegExp[] = [
   String.raw`${START}${YEAR} ${MONTH}(?: (?<day>\d\d?)(?!\d))?`,
   `${START}${YEAR}?[ -]?H(?<half>[12])${END}`,
   String.raw`${START}(?<half>${ORDINAL})\.?[ -]${HALF_NAME}`,
+  // Between a day and a year, a word is a month in some language.
+  `${START}${DAY}[ .](?:de )?${UNKNOWN_MONTH}[ .](?:de )?${YEAR}${END}`,
   `${START}T(?<quarter>[1-4])${END}`,
   `${START}(?<quarter>[1-4])[QT]${END}`,
+  String.raw`(?<!\d)${SHORT_YEAR}?(?:Q(?<quarter>[1-4])|H(?<half>[12]))(?!\d)`,
   `${START}(?<half>[12])H${END}`,
   `${START}(?:(?<noon>noon|midday|midi|mediodía|正午)|(?<midnight>midnight|mitternacht|minuit|medianoche))${END}`,
   String.raw`${START}(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d\d)${END}`,
@@ -80,7 +85,6 @@ export const POSSIBLE_DATE_FORMS: readonly RegExp[] = [
 export const OVERLAPPING_FORMS: readonly RegExp[] = [
   String.raw`${START}(?:Q(?<quarter>[1-4])|H(?<half>[12])) (?<year>[12]\d)(?!,? \d{4})${END}`,
   String.raw`${START}${HOUR}(?::${MINUTE})? ?${DAY_LINK} ?\d\d?(?:[:.]\d\d)? ?(?:(?<meridiem>[ap])\.?m\b|Uhr)`,
-  String.raw`${START}${DAY}, \d\d?${SUFFIX},? ${DAY_LINK} \d\d?${SUFFIX} (?:de )?${MONTH}`,
 ].map((source) => new RegExp(source, 'gi'));
 
 const ANY_MONTH = [...MONTHS.keys()].join('|');

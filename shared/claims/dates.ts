@@ -3,7 +3,7 @@ import { inLikelyCentury } from './periods.ts';
 import { blank, isWordLetter, type Span, spanOf } from './text.ts';
 import { DAY_WORDS, ERAS, MONTHS, ORDINALS } from './vocabulary/calendar.ts';
 
-const PARTS = ['year', 'half', 'quarter', 'month', 'day', 'minuteOfDay', 'second'] as const;
+export const PARTS = ['year', 'half', 'quarter', 'month', 'day', 'minuteOfDay', 'second'] as const;
 
 export type DateParts = Partial<Record<(typeof PARTS)[number], number>>;
 
@@ -70,6 +70,10 @@ function readingsOf(groups: Groups): DateParts[] {
   if (groups.second) parts.second = Number(groups.second);
   // Jan-24 is a month of 2024 in one table and a day of January in another.
   if (yearOrDay) return [parts, { month: parts.month, day: Number(yearOrDay) }].filter(isOnCalendar);
+  if (groups.unknownMonth) return Array.from({ length: 12 }, (_, index) => ({ ...parts, month: index + 1 }));
+  // With no a.m. or p.m., 2:30 may be in the afternoon.
+  const isOpenHour = /^[1-9]$|^1[01]$/.test(hour ?? '') && !groups.meridiem && !groups.dayPart;
+  if (isOpenHour) return [parts, { ...parts, minuteOfDay: minuteOfDay(groups) + 12 * 60 }];
   if (!either) return [parts].filter(isOnCalendar);
   const dayFirst = { ...parts, day: Number(either), month: Number(other) };
   const monthFirst = { ...parts, day: Number(other), month: Number(either) };
@@ -114,17 +118,4 @@ export function findMonthRanges(text: string): (Span & { months: number })[] {
     const [first, last] = match.slice(1).map((month) => monthNamed(month) ?? Number(month));
     return first && last ? [{ ...spanOf(match), months: ((last - first + 12) % 12) + 1 }] : [];
   });
-}
-
-function agrees(claimed: DateParts, found: DateParts, years: ReadonlySet<number>): boolean {
-  const quarter = found.quarter ?? (found.month && Math.ceil(found.month / 3));
-  const implied = { ...found, quarter, half: found.half ?? (quarter && Math.ceil(quarter / 2)) };
-  // A passage often names its year once and leaves it off the dates that follow.
-  if (claimed.year && years.has(claimed.year)) implied.year ??= claimed.year;
-  return PARTS.every((part) => claimed[part] === undefined || claimed[part] === implied[part]);
-}
-
-/** A claim may say less than the passage (March 2026 for 3 March 2026), never more. */
-export function isDateSupported(claim: DateMention, found: readonly DateParts[], years: ReadonlySet<number>): boolean {
-  return claim.readings.some((claimed) => found.some((parts) => agrees(claimed, parts, years)));
 }

@@ -1,21 +1,20 @@
 import { type DateMention, findDates, findLoneMonths, findPossibleDates } from './dates.ts';
-import { withOmittedUnits } from './ellipsis.ts';
 import { findIdentifiers } from './identifiers.ts';
 import {
   impliedByDate,
   impliedByLoneScales,
   impliedByMonthRanges,
-  impliedByName,
   impliedByStopwatch,
   impliedByWords,
 } from './implied.ts';
+import { findListLengths, findLooseNumbers, findLooseScales, findLooseUnits, findYears } from './loose.ts';
 import { findNumerals } from './numerals.ts';
 import { findQuantities, type Quantity } from './quantities.ts';
 import { findRatios } from './ratios.ts';
-import { blank, fold, type Span, spansOf, textBefore } from './text.ts';
+import { blank, fold, type Span, spansOf } from './text.ts';
 import { findUrlSpans } from './urls.ts';
-import { NOT_FIGURES, SCALES } from './vocabulary/numbers.ts';
-import { UNITS, type Unit } from './vocabulary/units.ts';
+import { NOT_FIGURES } from './vocabulary/numbers.ts';
+import type { Unit } from './vocabulary/units.ts';
 
 /** What code can read in a sentence or a passage. Spans fit both the original and the folded text. */
 export type Facts = {
@@ -32,46 +31,15 @@ export type Facts = {
   /** Units and scales named apart from any number, as in a table's head or in `timeoutSeconds: 30`. */
   looseUnits: Unit[];
   looseScales: number[];
+  looseNumbers: Set<number>;
+  years: Set<number>;
+  listLengths: Set<number>;
   isTable: boolean;
 };
 
 /** Brackets after a colon, an equals sign or an opening bracket hold a list in code: `ports: [80, 443]`. */
 const FOOTNOTE = /(?<![:=(`] ?)\[(?:\^|note )?\d{1,3}(?:[,-] ?\d{1,3}){0,8}\\?\]/g;
 const LIST_NUMBER = /(?<=^ {0,8})\d{1,2}[.)](?= )/gm;
-/** Table heads write thousands as £000, $'000, (000s) or T€. */
-const THOUSANDS = /(?:[$€£(']|\bin )000s?(?![\d,])|\bT€/;
-
-/** Whether a symbol stands where a label puts its unit: (mm), [g], `delay_ms`, "in ms", "Height, cm |". */
-function isSetApart(text: string, { start, end }: Span): boolean {
-  const [before, symbol, after] = [textBefore(text, start, 4), text.slice(start, end), text.slice(end, end + 2)];
-  // The s of "file(s)" is a plural.
-  if (/\p{L}\($/u.test(before) && symbol === 's') return false;
-  if (/^(?:in|y|[A-Z][a-z])$/.test(symbol) && !/^[)\]]/.test(after)) return false;
-  if (/[([]$/.test(before)) return /^[)\]/,]/.test(after);
-  return /(?:_|\bin )$/.test(before) || (/[,/] ?$/.test(before) && /^(?:[)\n]| \|)/.test(after));
-}
-
-function findLooseUnits(text: string): Unit[] {
-  const words = text.replace(/(?<=[a-z]{2})(?=[A-Z](?:[a-z]{2}|i?B))/g, ' ').replace(/(?<=[a-z])Ms\b/g, '_ms');
-  const terms = UNITS.findAll(words).filter(({ start, end }) => {
-    // Alone, a short lower-case symbol is mostly something else: the s of "it's".
-    const isDoubtful = /^(?:[a-zA-Z]|[A-Za-z][a-z]|second|tag|bit|min)$/.test(words.slice(start, end));
-    return !isDoubtful || words[start] === 'k' || isSetApart(words, { start, end });
-  });
-  const ages = /\baged?\b/i.test(text) ? UNITS.findAll('years') : [];
-  return [...new Set([...terms, ...ages].flatMap(({ meanings }) => meanings))];
-}
-
-function findLooseScales(text: string): number[] {
-  const terms = SCALES.findAll(text).filter(({ start, end }) => {
-    const before = textBefore(text, start, 5);
-    const followsCurrency = /(?:[$€£¥]|USD|EUR|GBP) ?$/.test(before);
-    const leadsCurrency = /^ ?(?:[$€£円元]|USD|EUR|GBP)/.test(text.slice(end, end + 4));
-    const isWord = end - start > 1 || text.charAt(start) >= '\u2e80';
-    return followsCurrency || leadsCurrency || (isWord && /(?:\b[ie]n |[(:|] ?|, )$/i.test(before));
-  });
-  return [...new Set(terms.flatMap(({ meanings }) => meanings))];
-}
 
 function isPartOfYear({ readings }: DateMention): boolean {
   return readings.some(({ quarter, half }) => quarter || half);
@@ -90,7 +58,7 @@ export function readFacts(text: string): Facts {
   const identifiers = findIdentifiers(named);
   const counted = blank(named, identifiers);
   const numerals = findNumerals(counted);
-  const quantities = withOmittedUnits(counted, findQuantities(counted, numerals));
+  const quantities = findQuantities(counted, numerals);
   const ratios = findRatios(counted, numerals);
   const rest = blank(counted, quantities);
   const implied = [
@@ -100,8 +68,10 @@ export function readFacts(text: string): Facts {
     ...[...dates, ...possibleDates.filter(isPartOfYear)].flatMap(impliedByDate),
     ...ratios,
     ...impliedByLoneScales(rest),
-    ...identifiers.flatMap((identifier) => impliedByName(named, identifier)),
   ];
+  const years = [...quantities, ...implied]
+    .filter(({ isYear }) => isYear)
+    .map(({ readings }) => readings[0]?.value ?? 0);
   return {
     prose,
     urls,
@@ -112,8 +82,11 @@ export function readFacts(text: string): Facts {
     quantities: [...quantities, ...implied],
     ratios,
     looseUnits: findLooseUnits(rest),
-    looseScales: [...findLooseScales(rest), ...(THOUSANDS.test(prose) ? [1e3] : [])],
-    isTable: text.includes(' | '),
+    looseScales: findLooseScales(prose, rest),
+    looseNumbers: findLooseNumbers(fold(text), numerals),
+    years: findYears(prose, years),
+    listLengths: findListLengths(prose),
+    isTable: /\||\t|\S {3,}\d/.test(text),
   };
 }
 

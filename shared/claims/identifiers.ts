@@ -1,28 +1,29 @@
 import { type Span, spanOf } from './text.ts';
-import { SCALES } from './vocabulary/numbers.ts';
-import { LEADING_UNITS, UNITS } from './vocabulary/units.ts';
+import { LEADING_UNITS } from './vocabulary/units.ts';
 
 /** A full stop joins only after a digit: s.155 and Fig.2 are an abbreviation and a number. */
 const TOKEN = /[a-z\d]+(?:(?<=\d[a-z]{0,8})\.\d[a-z\d]*)*/gi;
 const NUMBER = /^(?:\d+(?:\.\d+)?(?:e\d{1,2}|e|x10)?|[1-9]\d{0,2}(?:\.\d{3})+)$/;
-const NUMBER_SUFFIX = /^(?:st|nd|rd|th|er|ers|re|eme|e|x|X|x\d+|fold)$/;
+const SUFFIX = /^(?:[a-z]*|x\d+|k?m[23]|[a-z]*CO2e?)$/i;
+/** Letters before an amount this large are a currency, known or not: N500bn, Tk1,200. */
+const AMOUNT_END = /^(?:,\d{3}|[mbt]n?| (?:[mb]illion|trillion|crore))\b/;
 
-function isWhole(term: Span | undefined, word: string): boolean {
-  return term?.start === 0 && term.end === word.length;
-}
-
-/** True for 40, 40MW, 1.5bn, USD40, FY2025 and 3rd, whose digits are read as a number. */
-function isQuantity(token: string): boolean {
+/** True for 40, 350kN, 1.5bn, USD40, FY2025 and 3rd, whose digits are read as a number. */
+function isQuantity(token: string, after: string): boolean {
   const [, prefix = '', digits = '', suffix = ''] = /^([a-z]*)([\d.]+)(.*)$/i.exec(token) ?? [];
   if (!NUMBER.test(digits)) return false;
-  if (prefix && !/^[FC]Y$/.test(prefix) && !isWhole(LEADING_UNITS.startingAt(prefix, 0), prefix)) return false;
-  if (suffix === '' || NUMBER_SUFFIX.test(suffix) || NUMBER.test(digits + suffix)) return true;
-  return isWhole(UNITS.startingAt(suffix, 0), suffix) || isWhole(SCALES.startingAt(suffix, 0), suffix);
+  const isAmount = /^[A-Z]/.test(prefix) && AMOUNT_END.test(suffix + after);
+  const isCurrency = isAmount || LEADING_UNITS.startingAt(prefix, 0)?.end === prefix.length;
+  if (prefix && !/^[FC]Y$/.test(prefix) && !isCurrency) return false;
+  return SUFFIX.test(suffix) || NUMBER.test(digits + suffix);
 }
 
-/** Names with digits in them, which are compared by spelling and not by value: S3, H100, 5G, 2.3.1. */
+/** Names with digits in them, which are compared by spelling and not by value: S3, H100, 2.3.1. */
 export function findIdentifiers(text: string): Span[] {
-  const tokens = [...text.matchAll(TOKEN)].filter(([token]) => /\d/.test(token) && !isQuantity(token));
+  const tokens = [...text.matchAll(TOKEN)].filter(({ 0: token, index }) => {
+    const end = index + token.length;
+    return /\d/.test(token) && !isQuantity(token, text.slice(end, end + 10));
+  });
   // In "m2" after a number, the digit belongs to the unit.
   return tokens.filter(([token]) => !/^k?m[23]$/.test(token)).map(spanOf);
 }
@@ -42,12 +43,18 @@ export function supportedIdentifierKeys(text: string): string[] {
       for (const part of token.split(/(?<=[a-z\d])(?=[A-Z])/)) keys.push(part);
       // Release 3.12.0 is also release 3.12.
       if (/^v?\d+\.\d+\.[\dx]+$/i.test(token)) keys.push(token.replace(/\.[\dx]+$/, ''));
-      if (/^v\d+\./i.test(token)) keys.push(token.replace(/\..*/, ''));
+      if (/^v\d+\.|^\d+\.\d+\./i.test(token)) keys.push(token.replace(/\..*/, ''));
       if (adjoins && /^[a-z]+$/i.test(previous.token)) keys.push(previous.token + token);
     }
-    // A unit that the vocabulary lacks may still be closed up: 350kN for 350 kN.
-    if (adjoins && /^[\d.]+$/.test(previous.token) && /^[a-z]+$/i.test(token)) keys.push(previous.token + token);
     previous = { token, end: index + token.length };
   }
   return keys.map(identifierKey);
+}
+
+/** A name that the passage lacks may be common knowledge, as S3 is. H200 for H100, or a lone version, is a fault. */
+export function isNameInDoubt(key: string, names: ReadonlySet<string>, numbers: ReadonlySet<number>): boolean {
+  const shapeOf = (name: string): string => name.replace(/\d+/g, '0');
+  if ([...names].some((name) => shapeOf(name) === shapeOf(key))) return false;
+  const parts = key.match(/\d+(?:\.\d+)*/g) ?? [];
+  return /^[a-z]+\d{1,3}(?:\.\d)?[a-z]*$/.test(key) || parts.every((part) => numbers.has(Number(part)));
 }

@@ -5,23 +5,10 @@ import { IMPLIED, LONE_SCALES } from './vocabulary/implied.ts';
 import { SHARES } from './vocabulary/numbers.ts';
 import { HOUR, MINUTE, MONTH, PERCENT, SECOND, type Unit } from './vocabulary/units.ts';
 
-/** A percentile (p99), a value on a named scale (M6.4) and a unit that the vocabulary lacks (350kN). */
-const NUMBERED_NAMES = [/^p(\d\d(?:\.\d+)?)$/i, /^(?:M[wLs]?|pH)(\d\.\d)$/, /^(\d+(?:\.\d+)?)[a-z]{2,}$/i];
-/** Letters mark the kind of a year: 2025E, FY26F, MY2020. */
-const MARKED_YEAR = /^(?:[A-Z]Y(?:20)?(?=\d\d[a-z]?$)|20(?=\d\d[a-z]$)|[a-z]{1,3}20(?=\d\d$))(\d\d)[a-z]?$/i;
 const STOPWATCH = /(?<![\d:])(\d{1,2}):([0-5]\d)(?::([0-5]\d))?(?![\d:])/g;
 
 function count(span: Span, value: number, unit?: Unit): Quantity {
   return { ...impliedQuantity(span, value, unit), isYear: false };
-}
-
-/** The number inside a name, which a sentence may write apart. */
-export function impliedByName(text: string, identifier: Span): Quantity[] {
-  const token = text.slice(identifier.start, identifier.end);
-  const year = MARKED_YEAR.exec(token)?.[1];
-  if (year) return [impliedQuantity(identifier, 2000 + Number(year))];
-  const digits = NUMBERED_NAMES.map((pattern) => pattern.exec(token)?.[1]).find(Boolean);
-  return digits ? [count(identifier, Number(digits))] : [];
 }
 
 export function impliedByWords(text: string): Quantity[] {

@@ -55,7 +55,8 @@ export class Lexicon<Meaning> {
 
   #termAt(text: string, start: number, end: number): Term<Meaning> | undefined {
     const written = text.slice(start, end);
-    const meanings = this.#meanings.get(written) ?? this.#meanings.get(written.length > 2 ? written.toLowerCase() : '');
+    const anyCase = written.length > 2 ? written.toLowerCase() : '';
+    const meanings = this.#meanings.get(written) ?? this.#meanings.get(anyCase);
     if (!meanings || splitsWord(text, start) || splitsWord(text, end)) return undefined;
     return { start, end, meanings };
   }

@@ -4,8 +4,7 @@ import { shareUnits } from './ranges.ts';
 import { matchAt, type Span, skip, textBefore } from './text.ts';
 import { SCALES } from './vocabulary/numbers.ts';
 import {
-  DECLINES,
-  HEDGE_FILLER,
+  AFTER_BARE_NUMBER,
   type Hedge,
   LEADING_HEDGES,
   TRAILING_HEDGES,
@@ -23,23 +22,35 @@ export type Quantity = Span & {
   isYear: boolean;
   period?: Period;
   scale: number;
-  /** `implied` is a figure with no minus sign near a word such as "fell". */
-  sign: 'positive' | 'negative' | 'implied';
+  /** The number as written, before any scale. */
+  digits: number[];
+  isInWords: boolean;
+  /** The words on either side of the figure and its unit. Empty where punctuation stands. */
+  previousWord: string;
+  nextWord: string;
+  /** A known unit follows the number, which leaves no room for an unknown one. */
+  endsInUnit: boolean;
+  /** A noun follows the number, so it borrows no unit or scale from elsewhere. */
+  isCount: boolean;
+  /** Absent unless the text is explicit. */
+  sign?: 'positive' | 'negative';
   hedge?: Hedge;
   /** The kWh of "$139 per kWh". */
   per?: Unit[];
 };
 
-const LARGEST_COUNTING_WORD = 12;
-const DECLINE_REACH = 60;
-const UNIT_LINK = /[多余]?[+)]?(?:-plus)?[\s-]?(?:de |d'|of an? |of (?=[kMGT]W))?/y;
+export const LARGEST_COUNTING_WORD = 12;
+const UNIT_LINK = /[多余]?[+)]?(?:-plus)?(?:-|\s{1,2})?(?:de |d'|of an? |of (?=[kMGT]W))?/y;
 const PER = /(?: [\p{L}-]{1,20}){0,2}?(?: ?\/ ?| (?:per|pro|je|par|por|al|a|an|each|every|لكل) )/uy;
 /** Set apart and followed by more text, these are the preposition and the Spanish "and". */
 const FUNCTION_WORD = /(?<=[\s-])(?:in|y)[\s-](?!x )/y;
-const AGE_GROUP = /(?:(?:under|over)-|their (?:early |late |mid-)?)$/i;
 /** After a currency sign these are trillions and millions, not tonnes and millimetres. */
 const MONEY_SHORTHAND = /(?:(t)|mm)\b/y;
-const AGE = /[ -](?:olds?|of age)\b/y;
+/** These stand for different things in different fields, so they may also be a unit that code does not know. */
+const AMBIGUOUS_UNIT = /(?<!\p{L}|°\s?)(?:[mtTBbCFdyYp]|pp|ppts?|pc|pts?|mt|MT|kt|bps?|[kmgMG]b|[MG]o|mo)$/u;
+/** A known unit may only begin an unknown one: km3, tonne-miles. */
+const COMPOUND_UNIT = /(?<=\p{L})(?:[23²³·]|-(?:km|kilomet|mile|hour|day|year))/uy;
+const NEXT_WORD = /[ -]?(\p{L}{1,30})/uy;
 const MINUS = /(?:(?:^|[\s(|:=`,、\u3040-\u9fff])-|\b(?:minus|negative|moins) |マイナス|负)$/;
 
 function beforeSpace(text: string, index: number): number {
@@ -61,6 +72,12 @@ function readUnit(text: string, index: number): { units: Unit[]; end: number } |
   return isOtherWord && text[start] !== '%' ? undefined : { units: term.meanings, end: term.end };
 }
 
+function isInDoubt(text: string, numeral: Numeral, unitEnd: number): boolean {
+  const written = text.slice(numeral.end, unitEnd);
+  const isAgeGroup = written === 's' && /(?:\p{L}-|their |early |late )$/u.test(textBefore(text, numeral.start, 6));
+  return isAgeGroup || AMBIGUOUS_UNIT.test(written) || matchAt(text, unitEnd, COMPOUND_UNIT) !== null;
+}
+
 type Measure = { readings: Reading[]; end: number; scale: number };
 
 /** Reads what follows the number. "40m" is 40 million or 40 metres; "$40m" and "40m tonnes" are millions. */
@@ -80,24 +97,36 @@ function readMeasure(text: string, numeral: Numeral, leading: Unit[] | undefined
   }
   if (!letter || !factor) {
     const end = unit?.end ?? numeral.end;
-    return { readings: withUnits(numeral.amounts, leading ?? unit?.units), end, scale: numeral.scale };
+    const isAmbiguous = !leading && unit && isInDoubt(text, numeral, end);
+    const units = leading ?? (isAmbiguous ? [...unit.units, SCORE] : unit?.units);
+    return { readings: withUnits(numeral.amounts, units), end, scale: numeral.scale };
   }
   const letterEnd = numeral.end + letter[0].length;
   const nextUnit = readUnit(text, letterEnd);
   const units = leading ?? nextUnit?.units;
-  const asUnit = unit && !units ? withUnits(numeral.amounts, unit.units) : [];
+  const asUnit = leading ? [] : withUnits(numeral.amounts, [...(unit?.units ?? []), SCORE]);
   const readings = [...withUnits(scaled(numeral.amounts, factor), units), ...asUnit];
   return { readings, end: nextUnit?.end ?? letterEnd, scale: factor };
 }
 
+/** A hedge may stand a word or two off: "topped the 5 million mark". There, or denied, it shows no direction. */
 function readHedge(text: string, { start, end }: Span, numeralEnd: number): Hedge | undefined {
-  const filler = HEDGE_FILLER.exec(textBefore(text, start, 16))?.[0] ?? '';
+  const leading = LEADING_HEDGES.endingAt(text, beforeSpace(text, start));
+  if (leading && /(?:\bnot?|never|n't) (?:\p{L}+ )?$/u.test(textBefore(text, leading.start, 20))) return 'either';
   const term =
-    LEADING_HEDGES.endingAt(text, beforeSpace(text, start)) ??
-    LEADING_HEDGES.endingAt(text, beforeSpace(text, start - filler.length)) ??
+    leading ??
     TRAILING_HEDGES.startingAt(text, numeralEnd) ??
     TRAILING_HEDGES.startingAt(text, skip(text, end, /[ 人台件社名个家]?/y));
-  return term?.meanings[0];
+  if (term) return term.meanings[0];
+  const lastWords = /(?:[\p{L}'-]+ ){0,2}[\p{L}'-]* ?$/u.exec(textBefore(text, start, 40))?.[0] ?? '';
+  return LEADING_HEDGES.findAll(lastWords).length > 0 ? 'either' : undefined;
+}
+
+/** A temperature that something is "at" is above zero unless the text says otherwise. */
+function isPlainlyPositive(text: string, { start, end }: Span, readings: readonly Reading[]): boolean {
+  const before = textBefore(text, start, 4);
+  const isTemperature = readings.some(({ unit }) => unit?.dimension === 'celsius');
+  return before.endsWith('+') || (isTemperature && /\bat $/.test(before) && !matchAt(text, end, / below/y));
 }
 
 function readPer(text: string, end: number): Unit[] | undefined {
@@ -137,17 +166,11 @@ function readQuantity(text: string, numeral: Numeral, earliest: number): Quantit
   // In "a EUR 40 fee" and "A$40" the currency belongs to the digits that follow.
   if (numeral.form === 'article' && (!hasUnit || matchAt(text, measure.end, / ?\d/y))) return undefined;
   if (matchAt(text, measure.end, AND_A_HALF)) measure.readings.push(...measure.readings.map(plusHalf));
-  // A passage gives an age with no unit: "Ms Ito, 54".
-  const isAge = matchAt(text, measure.end, AGE) || AGE_GROUP.test(textBefore(text, numeral.start, 12));
-  if (isAge) measure.readings.push(...numeral.amounts);
 
   const unsignedStart = leading?.start ?? numeral.start;
   const minus = innerMinus ? unsignedStart : minusStart(text, unsignedStart);
   const span = { start: minus ?? unsignedStart, end: measure.end };
-  const surroundings = text.slice(Math.max(0, span.start - DECLINE_REACH), span.end + DECLINE_REACH);
-  // Accounts put a loss in brackets, or after a triangle in Japan.
-  const isMarked = /[(▲△▼]$/.test(textBefore(text, span.start, 1)) || /\($/.test(textBefore(text, numeral.start, 1));
-  const unsigned = isMarked || DECLINES.findAll(surroundings).length > 0 ? 'implied' : 'positive';
+  const unsigned = isPlainlyPositive(text, span, measure.readings) ? 'positive' : undefined;
   const isLarge = measure.readings.some(({ value }) => value > LARGEST_COUNTING_WORD);
   return {
     ...measure,
@@ -155,6 +178,12 @@ function readQuantity(text: string, numeral: Numeral, earliest: number): Quantit
     isFigure: numeral.form === 'digits' || (numeral.form === 'word' && (hasUnit || isLarge)),
     isYear: year !== undefined,
     period: readPeriod(text, numeral, measure.readings[0]?.value ?? 0),
+    digits: numeral.amounts.map(({ value }) => Number((value / numeral.scale).toPrecision(15))),
+    isInWords: numeral.form !== 'digits',
+    previousWord: /(\p{L}+) $/u.exec(textBefore(text, span.start, 24))?.[1] ?? '',
+    nextWord: matchAt(text, span.end, NEXT_WORD)?.[1] ?? '',
+    endsInUnit: hasUnit && !leading,
+    isCount: !matchAt(text, span.end, AFTER_BARE_NUMBER),
     sign: minus === undefined ? unsigned : 'negative',
     hedge: readHedge(text, span, numeral.end),
     per: readPer(text, span.end),
@@ -176,5 +205,7 @@ export function findQuantities(text: string, numerals: readonly Numeral[]): Quan
 /** A value that the text gives in some other way than as a number, such as the year of a date. */
 export function impliedQuantity(span: Span, value: number, unit?: Unit): Quantity {
   const readings = [{ value, precision: 1, unit }];
-  return { start: span.start, end: span.end, readings, isFigure: false, isYear: !unit, scale: 1, sign: 'positive' };
+  const wording = { isInWords: true, previousWord: '', nextWord: '', endsInUnit: false, isCount: false };
+  const { start, end } = span;
+  return { start, end, readings, digits: [value], isFigure: false, isYear: !unit, scale: 1, ...wording };
 }

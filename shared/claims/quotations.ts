@@ -71,8 +71,10 @@ function wording(text: string): string {
   return ` ${spaced} `.replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ');
 }
 
-export function quotableText(passage: string): string {
-  return wording(passage.replace(FOOTNOTE, ' '));
+/** A hyphen at the end of a line may split a word, so the passage is read both ways. */
+export function quotableTexts(passage: string): string[] {
+  const text = passage.replace(FOOTNOTE, ' ');
+  return [...new Set([text, text.replace(/-\n */g, '')])].map(wording);
 }
 
 /** The stretches between ellipses and insertions. One that touches an insertion may be part of a word: [t]he. */
@@ -98,7 +100,7 @@ function holdsInOrder(passage: string, fragments: readonly string[]): boolean {
   return true;
 }
 
-/** `quotation` includes its marks, and `passages` come from `quotableText`. One passage must hold all of it. */
+/** `quotation` includes its marks, and `passages` come from `quotableTexts`. One passage must hold all of it. */
 export function isQuotationSupported(quotation: string, passages: readonly string[]): boolean {
   const fragments = fragmentsOf(quotation.slice(1, -1));
   return passages.some((passage) => holdsInOrder(passage, fragments));

@@ -4,8 +4,6 @@ import { LIST_LINK, RANGE_LINK } from './vocabulary/qualifiers.ts';
 import { HOUR, MINUTE } from './vocabulary/units.ts';
 
 const LONGEST_LINK = 40;
-/** The words before a figure that is set against the last one: "11 hours on average, down from 26". */
-const COMPARISON = /^[^.;]*\b(?:from|against|versus|vs\.?|compared (?:with|to)|gegenüber|contre|frente a) $/;
 const MOST_READINGS = 32;
 
 function hasUnit({ readings }: Quantity): boolean {
@@ -60,7 +58,6 @@ export function shareUnits(text: string, quantities: readonly Quantity[]): void 
     if (!left || !right || right.start - left.end > LONGEST_LINK) continue;
     const link = text.slice(left.end, right.start);
     const isRange = RANGE_LINK.test(link);
-    if (COMPARISON.test(link) && !right.isYear) shareRightwards(left, right);
     if (!isRange && !LIST_LINK.test(link)) continue;
     if (!left.isYear || isRange) shareLeftwards(left, right);
     if (link.trim() === '') readAsMinutes(left, right);

@@ -3,8 +3,10 @@ import type { Hedge } from './vocabulary/qualifiers.ts';
 
 /** How far a hedged figure may lie from the true one, as a share of the larger. */
 const CLOSE = 0.1;
-/** The same for a bound ("over 100" for 120) and for rounding the last digit ("about 3%" for 2.6%). */
+/** The same for rounding the last digit: "about 3%" for 2.6%. */
 const FAIRLY_CLOSE = 0.2;
+/** The same for a bound: "over 100" for 140. */
+const IN_REACH = 1 / 3;
 /** The same for a single digit with no hedge: "one year" for 52 weeks. */
 const VERY_CLOSE = 0.015;
 const FLOAT_ERROR = 1e-14;
@@ -31,6 +33,9 @@ export function roundsTo(actual: number, written: Amount): boolean {
 /** With two digits or more, a correctly rounded figure needs no hedge: $2.32 billion for $2,316.4 million. */
 export function isPlainRounding(written: Amount, actual: number): boolean {
   const isVeryClose = Math.abs(actual - written.value) <= VERY_CLOSE * actual;
+  const step = roundingStep(written);
+  const isRound = written.value >= 1000 && written.value / step < 1000 && Math.abs(actual - written.value) <= step / 2;
+  if (isRound && isVeryClose) return true;
   return (isVeryClose || Math.round(written.value / written.precision) >= 10) && roundsTo(actual, written);
 }
 
@@ -39,8 +44,9 @@ export function isFairRounding(written: Amount, hedge: Hedge, actual: number): b
   const gap = Math.abs(actual - written.value);
   const share = gap / Math.max(actual, written.value);
   const step = roundingStep(written);
-  if (hedge === 'near')
-    return (gap <= step / 2 && share <= CLOSE) || (roundsTo(actual, written) && share <= FAIRLY_CLOSE);
-  const isOnRightSide = hedge === 'above' ? actual > written.value : actual < written.value;
-  return isOnRightSide && gap < step * (1 - 1e-9) && share <= FAIRLY_CLOSE;
+  const isRounding = (gap <= step / 2 && share <= CLOSE) || (roundsTo(actual, written) && share <= FAIRLY_CLOSE);
+  if (hedge === 'near') return isRounding;
+  const isOnRightSide = hedge === 'either' || actual > written.value === (hedge === 'above');
+  const reach = hedge === 'either' ? CLOSE : IN_REACH;
+  return isOnRightSide && gap < step * (1 - 1e-9) && share <= reach;
 }

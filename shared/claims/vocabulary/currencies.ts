@@ -35,7 +35,7 @@ export const CURRENCIES: readonly Currency[] = [
   { code: 'ZAR', signs: 'R', names: 'rand', cents: CENTS },
   { code: 'NGN', signs: '₦', names: 'naira' },
   { code: 'KES', signs: 'KSh, Ksh', names: 'shillings' },
-  { code: 'EGP', signs: 'E£, LE', names: 'egyptian pounds, جنيه, جنيها' },
+  { code: 'EGP', signs: 'E£, LE', names: 'pounds, egyptian pounds, جنيه, جنيها' },
   { code: 'TRY', signs: '₺, TL', names: 'lira, liras' },
   { code: 'ILS', signs: '₪, NIS', names: 'shekel, shekels' },
   { code: 'IDR', signs: 'Rp', names: 'rupiah' },
@@ -44,7 +44,7 @@ export const CURRENCIES: readonly Currency[] = [
   { code: 'CLP', signs: '$', names: 'pesos' },
   { code: 'ARS', signs: '$', names: 'pesos' },
   { code: 'VND', signs: '₫', names: 'dong' },
-  { code: 'TWD', signs: 'NT$', names: 'taiwan dollars, new taiwan dollars' },
+  { code: 'TWD', signs: '$, NT$', names: `${DOLLARS}, taiwan dollars, new taiwan dollars` },
   { code: 'SAR', signs: 'SR', names: 'riyal, riyals, saudi riyals, ريال, ريالا, ريالات' },
   { code: 'AED', signs: 'Dh', names: 'dirham, dirhams, درهم, درهما, دراهم' },
 ];

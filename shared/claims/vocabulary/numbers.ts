@@ -121,9 +121,8 @@ export const SHARES = new Lexicon<number>([
 
 /** Everyday terms whose digits state no figure, and idioms that only look like one. */
 export const NOT_FIGURES = new Lexicon<true>([
-  ['common equity tier 1, ch4, n2o, no2, so2, h2o', true],
   [
-    'co2, co2e, covid-19, sars-cov-2, b2b, b2c, p2p, 2D, 3D, 24/7, twenty-foot equivalent, i18n, a11y, 十分, 万一, 千万不',
+    'co2, co2e, covid-19, sars-cov-2, b2b, b2c, p2p, 2D, 3D, 24/7, twenty-foot equivalent, tier 1, i18n, 十分, 万一, 千万不',
     true,
   ],
 ]);

@@ -1,7 +1,7 @@
 import { Lexicon } from '../lexicon.ts';
 
 /** Where the true value lies, seen from the figure that is written. */
-export type Hedge = 'near' | 'above' | 'below';
+export type Hedge = 'near' | 'above' | 'below' | 'either';
 
 export const LEADING_HEDGES = new Lexicon<Hedge>([
   ['~, ≈, about, around, roughly, approximately, approx., some, circa, ca., c., close to, near, estimated', 'near'],
@@ -13,7 +13,8 @@ export const LEADING_HEDGES = new Lexicon<Hedge>([
   ['ほぼ, 약, около, نحو, بنحو, حوالي, بحوالي, حوالى, قرابة, يقارب, يقرب من', 'near'],
   ['>, ≥, over, above, more than, greater than, at least, upwards of, in excess of, north of', 'above'],
   ['exceed, exceeds, exceeded, exceeding, topped, tops, surpassed, passed, longer than, higher than', 'above'],
-  ["über, mehr als, mindestens, gut, plus de, plus d', au moins, dépasse, dépassé, más de, más del, al menos", 'above'],
+  ["über, mehr als, mindestens, gut, plus de, plus d', au moins, dépasse, dépassé", 'above'],
+  ['más de, más del, al menos', 'above'],
   ['超过, 超, 逾, 至少, более, أكثر من, بأكثر من, يزيد على, يزيد عن, تجاوز, تجاوزت', 'above'],
   ['<, ≤, nearly, almost, under, below, less than, fewer than, lower than, short of, shy of, approaching', 'below'],
   ['no more than, not more than, at most, knapp, fast, beinahe, nahezu, unter, weniger als', 'below'],
@@ -57,38 +58,6 @@ export const TRAILING_HEDGES = new Lexicon<Hedge>([
   ['+, -plus, or more, 以上, 多, 余, 超, 強, を超え, を上回, を突破, を越, 余り, and above, and over', 'above'],
   ['or less, or fewer, 以下, 近く, に近, に迫, を下回, を割, を切, 足らず, 弱, 未満', 'below'],
 ]);
-
-/** Words that say in prose what a minus sign says. */
-export const DECLINES = new Lexicon<true>([
-  ['fell, fall, falls, fallen, falling, drop, drops, dropped, decline, declines, declined, declining, down', true],
-  ['decrease, decreased, decreases, shrank, shrunk, shrink, contracted, contraction, slipped, slid, dipped', true],
-  ['loss, losses, lost, deficit, cut, cuts, reduced, reduction, lower, lowered, less, below, negative, minus', true],
-  ['shed, lose, loses, losing, shrinking, contract, contracting, plunged, tumbled, slumped, sliding, eased', true],
-  ['reduce, reduces, reducing, lowers, lowering, cutting, fewer, shorter, smaller, outflow, outflows, shortfall', true],
-  ['sinkt, sinken, niedriger, verringert, verringerte, ging, gingen, defizit, recule, baisser, repli, moins', true],
-  ['cae, caen, baja, bajaron, disminuyó, redujo, retrocedió, menos, déficit, 下回, 縮小, 损失, 損失, انخفاض', true],
-  [
-    'cheaper, slower, weaker, worse, lighter, colder, cooler, drier, poorer, softer, drawdown, discount, downturn',
-    true,
-  ],
-  ['deflation, depreciated, depreciation, devalued, retreat, sink, sinking, sunk, plunge, tumble, slide, slip', true],
-  [
-    'plummeted, collapsed, crashed, eroded, erased, wiped, trimmed, slashed, shaved, lagged, trailed, underperformed',
-    true,
-  ],
-  [
-    'in the red, burn, burned, write-down, writedown, charge, saving, savings, saved, fehlbetrag, jahresfehlbetrag',
-    true,
-  ],
-  ['nettoverlust, verluste, rückläufig, billiger, günstiger, einbruch, pertes, pérdidas, خسارة, خسائر, عجز', true],
-  ['narrowed, weakened, retreated, dip, slump, decreasing, dropping, subtracted, drag, behind, off', true],
-  ['sank, sanken, fiel, fielen, rückgang, verlust, gesunken, zurück, schrumpfte, weniger', true],
-  ['baisse, baissé, recul, reculé, chute, chuté, diminué, perte, cayó, cayeron, caída, bajó, pérdida', true],
-  ['descenso, contrajo, bajo cero, 降, 跌, 减, 減, 亏损, 下落, 低下, 赤字, 零下, انخفض, انخفضت, تراجع, تراجعت', true],
-]);
-
-/** What may stand between a hedge and its figure: "topped the 5 million mark", "superó los 300". */
-export const HEDGE_FILLER = /(?:\b(?:the|an?|at|to|of|by|los|las|el|les|le|la|die|den|bei|um) |[为有达在了])$/;
 
 /** What may stand between a number and its unit: "30 calendar days", "40 Egyptian pounds". */
 export const UNIT_ADJECTIVE = new RegExp(

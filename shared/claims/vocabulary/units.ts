@@ -7,17 +7,17 @@ export type Unit = { dimension: string; factor: number };
 type Sizes = readonly Entry<number>[];
 
 const DAY = 86_400;
-const YEAR = 365 * DAY;
 
 export const PERCENT: Unit = { dimension: 'percent', factor: 1 };
-/** Marks a spelling that may also be no unit at all. */
+/** Marks a spelling that may also be no unit at all, or an unknown one. */
 export const SCORE: Unit = { dimension: 'score', factor: 1 };
 export const POINT: Unit = { dimension: 'points', factor: 1 };
 export const SECOND: Unit = { dimension: 'time', factor: 1 };
 export const MINUTE: Unit = { dimension: 'time', factor: 60 };
 export const HOUR: Unit = { dimension: 'time', factor: 3600 };
 export const WEEK: Unit = { dimension: 'time', factor: 7 * DAY };
-export const MONTH: Unit = { dimension: 'time', factor: YEAR / 12 };
+export const YEAR: Unit = { dimension: 'time', factor: 365 * DAY };
+export const MONTH: Unit = { dimension: 'time', factor: YEAR.factor / 12 };
 
 const DIMENSIONS: Record<string, Sizes> = {
   percent: [
@@ -47,21 +47,20 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['小时, 个小时, 時間, 시간, часов, часа, ساعة, ساعات', 3600],
     ['d, day, days, tag, tage, tagen, jour, jours, día, días, dias, giorni, 天, 日, 日間, дней, يوم, يوما, أيام', DAY],
     ['wk, week, weeks, woche, wochen, semaine, semaines, semana, semanas, 周, 週間, أسبوع, أسبوعا, أسابيع', 7 * DAY],
-    ['mo, month, months, monat, monate, monaten, mois, mes, meses, mesi, 个月, か月, ヶ月, カ月, ヵ月', YEAR / 12],
-    ['개월, месяцев, شهر, شهرا, أشهر', YEAR / 12],
-    ['yr, yrs, year, years, annum, jahr, jahre, jahren, ans, année, années, año, años, anos, anni', YEAR],
-    ['年, 岁, 歳, 년, лет, года, سنة, سنوات, عام, عاما, أعوام', YEAR],
-    ['y, Y, y/o, jährige, jährigen, jähriger, jahres, 年間, 周岁, عاماً', YEAR],
-    ['個月', YEAR / 12],
+    [
+      'mo, month, months, monat, monate, monaten, mois, mes, meses, mesi, 个月, か月, ヶ月, カ月, ヵ月',
+      YEAR.factor / 12,
+    ],
+    ['개월, месяцев, شهر, شهرا, أشهر', YEAR.factor / 12],
+    ['yr, yrs, year, years, annum, jahr, jahre, jahren, ans, année, années, año, años, anos, anni', YEAR.factor],
+    ['年, 岁, 歳, 년, лет, года, سنة, سنوات, عام, عاما, أعوام', YEAR.factor],
+    ['y, Y, y/o, jährige, jährigen, jähriger, jahres, 年間, 周岁, عاماً', YEAR.factor],
+    ['個月', YEAR.factor / 12],
     ['小時, 個小時', 3600],
     ['分鐘, 分間', 60],
-    ['Myr, Ma', 1e6 * YEAR],
-    ['Gyr, Ga', 1e9 * YEAR],
-    ['kyr, ka', 1e3 * YEAR],
     ['wks, 个星期', 7 * DAY],
-    ['mos, mth, mths, monats, 箇月, ケ月', YEAR / 12],
-    ['werktage, werktagen, arbeitstage, arbeitstagen, kalendertage, kalendertagen', DAY],
-    ['decade, decades, jahrzehnt, jahrzehnte, jahrzehnten, décennies, décadas', 10 * YEAR],
+    ['mos, mth, mths, monats, 箇月, ケ月', YEAR.factor / 12],
+    ['decade, decades, jahrzehnt, jahrzehnte, jahrzehnten, décennies, décadas', 10 * YEAR.factor],
   ],
   length: [
     ['nm, nanometre, nanometres, nanometer, nanometers, 纳米, ナノメートル', 1e-9],
@@ -72,6 +71,10 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['km, kilometre, kilometres, kilometer, kilometers, kilometern, kilomètres, kilómetros, 公里, 千米', 1e3],
     ['Km, KM, kms, キロ, キロメートル, км, كم, كيلومتر, كيلومترا, كيلومترات', 1e3],
     ['inch, inches, in, in., ", ″, zoll, pouces, pulgadas, 英寸, インチ', 0.0254],
+    // A speed is its distance, because "40 mph" is also written "40 miles each hour".
+    ['kph, kmh, stundenkilometer, stundenkilometern', 1e3],
+    ['mph', 1609.344],
+    ['knot, knots', 1852],
     ['ft, foot, feet', 0.3048],
     ['yd, yds, yard, yards', 0.9144],
     ['nmi, nautical mile, nautical miles, seemeilen, 海里', 1852],
@@ -83,8 +86,6 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['km², km2, sq km, square kilometres, square kilometers, quadratkilometer, kilomètres carrés', 1e6],
     ['kilómetros cuadrados, 平方公里, 平方キロメートル, كيلومتر مربع', 1e6],
     ['ha, hectare, hectares, hektar, hectáreas, 公顷, ヘクタール, هكتار', 1e4],
-    ['kha', 1e7],
-    ['Mha, mha', 1e10],
     ['亩, 畝, mu', 1e4 / 15],
     ['ac, acre, acres', 4046.8564224],
     ['sq mi, sq. mi., square mile, square miles, square-mile', 2_589_988.110336],
@@ -97,16 +98,8 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['l, L, ltr, litre, litres, liter, liters, litern, litro, litros, 升, リットル, لتر', 1],
     ['m³, m3, cubic metres, cubic meters, cubic metre, cubic meter, kubikmeter, mètres cubes, metros cúbicos', 1e3],
     ['立方米, 立方メートル, متر مكعب', 1e3],
-    ['bcm, km³, km3, cubic kilometres, cubic kilometers', 1e12],
-    ['mcm, hm³, hm3, GL, gigalitres, hectómetros cúbicos', 1e9],
-    ['ML, megalitres, megaliters', 1e6],
-    ['hl, hL, hectolitres, hectoliters, hektoliter, hectolitros', 100],
-    ['Mhl', 1e8],
     ['cu m, cbm, kubikmetern, cubic-metre, cubic-meter', 1e3],
     ['cu ft, cu. ft., ft³, cubic feet, cubic foot', 28.316846592],
-    ['mmcf, MMcf', 28.316846592e6],
-    ['bcf, Bcf', 28.316846592e9],
-    ['tcf, Tcf', 28.316846592e12],
     ['cc, cm³, cm3, cubic centimetres, cubic centimeters, millilitre, milliliter', 1e-3],
     ['gal, gallon, gallons', 3.785411784],
   ],
@@ -116,59 +109,31 @@ const DIMENSIONS: Record<string, Sizes> = {
     ['g, gram, grams, gramm, gramme, grammes, gramos, 克, グラム, غرام', 1],
     ['kg, kilo, kilos, kilogram, kilograms, kilogramm, kilogrammes, kilogramos, 公斤, 千克, キロ, キログラム', 1e3],
     ['t, ton, tons, tonne, tonnes, tonnen, metric ton, metric tons, tonelada, toneladas, 吨, トン, طن, أطنان', 1e6],
-    ['metric tonne, metric tonnes, MT, mt, tpa, tpy, tCO2, tCO2e, 噸, 公噸, طنا', 1e6],
+    ['metric tonne, metric tonnes, MT, mt, 噸, 公噸, طنا', 1e6],
     ['Kg, KG, kgs', 1e3],
     ['ug', 1e-6],
-    ['kt, ktpa, kilotonnes', 1e9],
-    ['Mt, mt, MT, MMt, mmt, MMT, Mtpa, mtpa, MTPA, MtCO2, MtCO2e, megatonnes, megatons', 1e12],
-    ['Gt, GtCO2, GtCO2e, gigatonne, gigatonnes, gigatons, gigatonnen', 1e15],
+    ['Mt, mt, MT, megatonnes, megatons', 1e12],
+    ['Gt, gigatonne, gigatonnes, gigatons, gigatonnen', 1e15],
     ['oz, ounce, ounces', 28.349523125],
-    ['koz', 28_349.523125],
-    ['Moz', 28_349_523.125],
     ['lb, lbs, pound, pounds', 453.59237],
-  ],
-  barrels: [
-    ['bbl, bbls, barrel, barrels, barils, barriles, b/d, bpd, bopd, boe, boepd, 桶, バレル, برميل', 1],
-    ['kb/d, kbd, kbpd, kboe, kboed, Mbbl, Mboe, MBoe', 1e3],
-    ['mb/d, mbd, mbpd, mmbpd, MMb/d, MMbbl, mmbbl, MMboe, mmboe, MMBoe', 1e6],
-  ],
-  mercury: [['mmHg, mm Hg, millimetres of mercury, millimeters of mercury', 1]],
-  parsecs: [
-    ['pc, parsec, parsecs', 1],
-    ['kpc, kiloparsec, kiloparsecs', 1e3],
-    ['Mpc, megaparsec, megaparsecs', 1e6],
-  ],
-  speed: [
-    ['kn, kt, kts, knot, knots, knoten, nœuds, nudos', 1.852],
-    ['km/h, kph, kmh, km per hour, km an hour, stundenkilometer, stundenkilometern', 1],
-    ['kilometres per hour, kilometers per hour, kilometres an hour, kilometers an hour', 1],
-    ['kilomètres par heure, kilómetros por hora, kilometer pro stunde, 公里/小时, كيلومترا في الساعة', 1],
-    ['mph, miles per hour, miles an hour, mile-per-hour', 1.609344],
   ],
   celsius: [
     ['degrees centigrade, degrés celsius, grados centígrados', 1],
     ['°C, ° C, ºC, ℃, C, deg C, degC, degrees celsius, degrees c, grad celsius, 摄氏度', 1],
   ],
   fahrenheit: [['°F, ° F, ºF, ℉, F, deg F, degF, degrees fahrenheit, degrees f, grad fahrenheit', 1]],
-  concentration: [
-    ['ppm, parts per million', 1],
-    ['ppb, parts per billion', 1e-3],
-  ],
   // A gigabyte is 1,000 or 1,024 megabytes as the writer pleases, but a megabyte is never a mebibyte.
   bytesBy1024: [
-    ['KB, kB, kb, kilobyte, kilobytes', 1],
-    ['MB, mb, megabyte, megabytes', 2 ** 10],
-    ['GB, gb, gigabyte, gigabytes', 2 ** 20],
-    ['TB, tb, terabyte, terabytes', 2 ** 30],
+    ['KB, kB, kb, kilobyte, kilobytes', 2 ** 10],
+    ['MB, mb, megabyte, megabytes', 2 ** 20],
+    ['GB, gb, gigabyte, gigabytes', 2 ** 30],
+    ['TB, tb, terabyte, terabytes', 2 ** 40],
   ],
   bytes: [
     ['KiB, Ki, kibibyte, kibibytes', 2 ** 10],
     ['MiB, Mi, mebibyte, mebibytes', 2 ** 20],
     ['GiB, Gi, gibibyte, gibibytes', 2 ** 30],
     ['TiB, Ti, tebibyte, tebibytes', 2 ** 40],
-    ['Ko', 1e3],
-    ['Mo', 1e6],
-    ['Go', 1e9],
   ],
 };
 
@@ -247,15 +212,5 @@ export const UNITS = new Lexicon<Unit>([
 export const LEADING_UNITS = new Lexicon<Unit>([
   ...CURRENCIES.flatMap(({ code, signs }) => sizeEntries(code, [[`${code}, ${signs}`, 1]])),
   ...SCALED_CURRENCIES,
-  ['時速, 时速', { dimension: 'speed', factor: 1 }],
   ['百分之', { dimension: 'percent', factor: 1 }],
 ]);
-
-const SHARES_AND_MONEY = new Set(['percent', 'points', ...CURRENCIES.map(({ code }) => code)]);
-
-/** "Aged 65" drops a unit harmlessly. A share or a price without its unit is a different statement. */
-export function mayBeLeftOut(unit: Unit): boolean {
-  // A rate in ‰ is also written as a plain number "per 1,000".
-  if (unit.dimension === 'percent' && unit.factor < 1) return true;
-  return !SHARES_AND_MONEY.has(unit.dimension);
-}
