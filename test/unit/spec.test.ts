@@ -65,12 +65,16 @@ function specWith(text = 'Words') {
   });
 }
 
-function check(spec, edit = (text) => text) {
+function findings(spec, edit = (text) => text) {
   const files = Object.entries(renderFiles(spec)).map(([name, text]) => [
     name.toLowerCase(),
     { name, text: edit(text, name) },
   ]);
-  return checkSpec('legwork', new Map(files)).map(({ message }) => message);
+  return checkSpec('legwork', new Map(files));
+}
+
+function check(spec, edit) {
+  return findings(spec, edit).map(({ message }) => message);
 }
 
 describe('checking our own format', () => {
@@ -82,6 +86,17 @@ describe('checking our own format', () => {
       },
       500,
     ));
+
+  test('an unknown ID is a warning in prose, an error in a reference field, and nothing in the title', () => {
+    const spec = { ...specWith(), title: 'US-101 Traffic Alerts' };
+    spec.stories[0].text = 'Must follow ADR-012 of the existing repo, and run on the Epson T-100';
+    spec.tasks[1].dependsOn.push('T-100');
+    expect(findings(spec).map(({ severity, message }) => `${severity}: ${message}`)).toEqual([
+      'warning: US-001 mentions ADR-012, which is not in this spec.',
+      'warning: US-001 mentions T-100, which is not in this spec.',
+      'error: T-002 refers to T-100, which does not exist.',
+    ]);
+  });
 
   const STYLES = {
     'as rendered': (text) => text,

@@ -1,7 +1,7 @@
 import { prefixOf, type SpecRole } from '../../contracts/spec.ts';
 import { findCycles } from '../cycles.ts';
 import type { Finding, SpecFiles } from '../finding.ts';
-import { ADR_PARTS, type Item, readStructure, type Structure } from './structure.ts';
+import { ADR_PARTS, type Item, type Mention, readStructure, type Structure } from './structure.ts';
 
 /** `scope` is what a revision may change to mend it: IDs, sections or whole collections. */
 export type Fault = Finding & { role: SpecRole; scope: string[] };
@@ -37,6 +37,14 @@ function isRetiredAdr(item: Item): boolean {
   return prefixOf(item.id) === 'ADR' && /superseded|deprecated|rejected/i.test(item.fields.get('status') ?? '');
 }
 
+/** Prose may name another system's ADR-012 or a T-100 printer, so only a reference field gives an error. */
+function danglingFault(mention: Mention): Fault {
+  const { id, field, within } = mention;
+  const subject = within || 'This line';
+  if (field) return fault(mention, [within], `${subject} refers to ${id}, which does not exist.`);
+  return { ...fault(mention, [within], `${subject} mentions ${id}, which is not in this spec.`), severity: 'warning' };
+}
+
 function idFaults({ items, mentions }: Structure): Fault[] {
   const byId = Map.groupBy(items, ({ id }) => id);
   const duplicates = [...byId.values()].flatMap(([first, ...others]) =>
@@ -52,13 +60,7 @@ function idFaults({ items, mentions }: Structure): Fault[] {
       ({ id, field, within }) =>
         !byId.has(id) && (field || kinds.has(prefixOf(id))) && !byId.get(within)?.some(isHistory),
     )
-    .map((mention) =>
-      fault(
-        mention,
-        [mention.within],
-        `${mention.within || 'This line'} refers to ${mention.id}, which does not exist.`,
-      ),
-    );
+    .map(danglingFault);
   return [...duplicates, ...dangling];
 }
 
@@ -117,7 +119,7 @@ const RULES: Record<SpecRole, (structure: Structure, top: Place) => Fault[]> = {
   },
 };
 
-/** The checks that fail a gate at any score, for the documents that are there. `legwork check` runs the same ones. */
+/** Checks the documents that are there. An error fails a gate at any score, and `legwork check` finds the same ones. */
 export function findFaults(files: SpecFiles): Fault[] {
   const structure = readStructure(files);
   const byRole = Object.entries(DOCUMENTS).flatMap(([role, path]) => {

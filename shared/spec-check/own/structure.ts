@@ -101,6 +101,9 @@ class Reader {
     else if (hashes) this.#leave(hashes.length, text);
     else if (!isNested && /^[-*+ ]*\*\*[^*]+:\*\*/.test(raw)) this.#field = undefined;
 
+    // The title is the product's name, such as "US-101 Traffic Alerts".
+    if (hashes === '#' && !name) return;
+
     const value = name ? rest.join(':') : text;
     if (this.#field)
       this.#item?.fields.set(this.#field.name, `${this.#item.fields.get(this.#field.name) ?? ''} ${value}`);
