@@ -30,6 +30,20 @@ function id(...prefixes: IdPrefix[]): z.ZodType<string> {
     .regex(new RegExp(`^(${prefixes.join('|')})-\\d+$`), `must be an ID such as ${examples}`);
 }
 
+/**
+ * References to items of these kinds. One to another kind, such as a constraint among requirements, is left out: it
+ * is not worth a new reply, and the gate finds any coverage that is then missing.
+ */
+function references(...prefixes: IdPrefix[]): z.ZodType<string[]> {
+  const otherKinds = new Set<string>(ID_PREFIXES).difference(new Set(prefixes));
+  const isOtherKind = (entry: unknown): boolean =>
+    typeof entry === 'string' && otherKinds.has(prefixOf(normaliseId(entry)));
+  return z.preprocess(
+    (list) => (Array.isArray(list) ? list.filter((entry) => !isOtherKind(entry)) : list),
+    z.array(id(...prefixes)),
+  );
+}
+
 /** An enum for a model's reply, whose letter case may drift. */
 export function anyCase<const T extends string>(values: readonly [T, ...T[]]): z.ZodType<T> {
   return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(values));
@@ -39,8 +53,9 @@ const Text = z.string().trim();
 const Title = Text.min(1);
 const Lines = z.array(Text);
 const Level = anyCase(['low', 'medium', 'high']);
-const RequirementIds = z.array(id('FR', 'NFR'));
+const RequirementIds = references('FR', 'NFR');
 export const TaskId = id('T');
+export const SpecTitle = Text.max(200);
 
 /** Each kind of item has the fields that its role's outline settles, and those that are written afterwards. */
 export const ITEM_FIELDS = {
@@ -51,7 +66,7 @@ export const ITEM_FIELDS = {
       id: id('FR', 'NFR'),
       title: Title,
       priority: anyCase(['must', 'should', 'could']),
-      stories: z.array(id('US')),
+      stories: references('US'),
     },
     detail: { description: Text, criteria: Lines, measure: Text },
   },
@@ -62,7 +77,7 @@ export const ITEM_FIELDS = {
       title: Title,
       responsibility: Text,
       requirements: RequirementIds,
-      dependsOn: z.array(id('CMP')),
+      dependsOn: references('CMP'),
     },
     detail: { interfaces: Lines },
   },
@@ -74,7 +89,7 @@ export const ITEM_FIELDS = {
       rationale: Text,
       consequences: Lines,
       alternatives: Lines,
-      sources: z.array(id('SRC')),
+      sources: references('SRC'),
     },
   },
   tasks: {
@@ -82,8 +97,8 @@ export const ITEM_FIELDS = {
       id: TaskId,
       title: Title,
       requirements: RequirementIds,
-      components: z.array(id('CMP')),
-      dependsOn: z.array(TaskId),
+      components: references('CMP'),
+      dependsOn: references('T'),
       hours: z.number().positive().max(1_000),
     },
     detail: { description: Text, complexity: Level, criteria: Lines },

@@ -14,7 +14,9 @@ import { modelFor, type Role } from '../config.ts';
 import type { AuditEvent } from '../contracts/audit.ts';
 import { BadModelOutput, BadSetup } from '../errors.ts';
 import { mostInputTokens, tokenCost } from '../spend/prices.ts';
+import { shorten } from '../text.ts';
 import { explainClaudeError } from './claude-errors.ts';
+import { paragraphs, tagged } from './prompt-parts.ts';
 import { jsonOf, receiptOf, requireUsableStop, searchQueryOf, Truncated, textOf } from './reply.ts';
 
 export type Prompt = { system: string; user: string };
@@ -45,6 +47,7 @@ type Exchange<T> = Question & {
 
 const MOST_PAUSES = 3;
 const STREAM_IDLE_MS = 60_000;
+const LONGEST_FAULT = 1_000;
 
 function timeoutFor(maxTokens: number): number {
   const slowestTokensPerSecond = 30;
@@ -122,17 +125,25 @@ async function converse<T>(agent: Agent, exchange: Exchange<T>, maxTokens: numbe
   throw new BadModelOutput(`The model paused its turn more than ${MOST_PAUSES} times.`);
 }
 
+/** The same prompt tends to get the same mistake. The note comes first, so that the task still ends the prompt. */
+export function withCorrection({ system, user }: Prompt, fault: string): Prompt {
+  const note = 'An earlier reply to what follows could not be used. Reply in full, and avoid this fault:';
+  return { system, user: paragraphs(note, tagged('fault', shorten(fault, LONGEST_FAULT)), user) };
+}
+
 /** Asks Claude, at most once for each run and prompt, within the run's budget and on the record. */
 export function ask<T>(agent: Agent, exchange: Exchange<T>): Promise<T> {
+  // A corrected reply is stored under the first prompt, which is the one that a resumed run asks.
   const identity = { role: exchange.role, prompt: exchange.prompt, tool: exchange.serverTool?.tool };
-  let maxTokens = exchange.maxTokens;
+  let { prompt, maxTokens } = exchange;
   return agent.once(
     identity,
     exchange.result,
     () =>
       withRetries(agent, (previous) => {
         if (previous instanceof Truncated) maxTokens *= 2;
-        return converse(agent, exchange, maxTokens);
+        else if (previous instanceof BadModelOutput) prompt = withCorrection(exchange.prompt, previous.message);
+        return converse(agent, { ...exchange, prompt }, maxTokens);
       }),
     exchange.isFinal,
   );

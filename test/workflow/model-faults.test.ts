@@ -31,10 +31,39 @@ describe('a model call that goes wrong', () => {
     else expect(costUsd).toBeGreaterThan(leastUsd);
   });
 
+  test('malformed output is asked for again with its fault, and a resumed run finds the repaired reply', async () => {
+    const analystOutline = ({ user }) => (user.includes('title: ') ? undefined : { json: { title: 3 } });
+    const analystDetail = () => ({ content: [], stopReason: 'refusal' });
+    const { api, calls, script } = await served({ script: { analystOutline, analystDetail } });
+    const { id, error } = await api.spec();
+    expect(error.name).toBe('Refused');
+
+    script.analystDetail = undefined;
+    expect((await api.resume(id)).status).toBe('done');
+    const [asked, askedAgain, ...more] = calls('analystOutline').map(({ user }) => user);
+    expect(askedAgain).toMatch(/<fault>\nThe reply was malformed. title: /);
+    expect([askedAgain.endsWith(asked), more]).toEqual([true, []]);
+  });
+
+  test('a reference to the wrong kind of item is left out, and costs no second call', async () => {
+    const architectOutline = (_, usual) => {
+      const reply = usual();
+      reply.json.adrs[0].requirements.push('CON-001');
+      reply.json.components[0].dependsOn.push('tech-1');
+      return reply;
+    };
+    const { api, calls } = await served({ script: { architectOutline } });
+    const { status, spec } = await api.spec();
+
+    expect([status, spec.adrs[0].requirements, spec.components[0].dependsOn]).toEqual(['done', ['FR-001'], []]);
+    expect(calls('architectOutline')).toHaveLength(1);
+  });
+
   test('max_tokens is retried with twice the room', async () => {
     const { api, calls } = await served({ script: { planner: first(text('{"angles": [{"fo', 'max_tokens')) } });
     expect((await api.research()).status).toBe('done');
     expect(calls('planner').map(({ body }) => body.max_tokens)).toEqual([3_000, 6_000]);
+    expect(calls('planner')[1].user).toBe(calls('planner')[0].user);
   });
 
   test('pause_turn is continued with the turn so far, untouched', async () => {

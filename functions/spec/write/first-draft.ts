@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { all, mapLimited } from '../../../shared/concurrency.ts';
-import { type Collection, ITEM_FIELDS, OWNED, Section, Spec, type SpecRole } from '../../../shared/contracts/spec.ts';
+import {
+  type Collection,
+  ITEM_FIELDS,
+  OWNED,
+  Section,
+  Spec,
+  type SpecRole,
+  SpecTitle,
+} from '../../../shared/contracts/spec.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
 import { detailTask, OUTLINE_TASK, sectionTask } from '../prompts/roles.ts';
 import type { Assignment } from '../records.ts';
@@ -34,7 +42,7 @@ function outlineSchema(role: SpecRole): z.ZodType<Outline> {
     collection,
     z.array(z.object(ITEM_FIELDS[collection].outline)),
   ]);
-  const title = role === 'analyst' ? { title: z.string().trim().min(1).max(200) } : {};
+  const title = role === 'analyst' ? { title: SpecTitle.min(1) } : {};
   return z.object({ ...title, ...Object.fromEntries(lists) }) as z.ZodType<Outline>;
 }
 
