@@ -75,15 +75,20 @@ points of one to three sentences, keeping to the outline: ${ids.join(', ')}`;
 
 const PATCH_RULES = `Reply with the changes alone: each item or section that changes, in full and under its present ID; \
 each new item, under the next free ID; and under "remove" the IDs that must go. Whatever you leave out stays as it \
-is. A renamed or reworded item keeps its ID.`;
+is. A renamed or reworded item keeps its ID. Where two items share an ID, write both with their titles unchanged, the \
+second under the next free ID.`;
 
-export function revisionTask(round: number, editable: string[]): string {
-  const scope =
-    editable.length > 0
-      ? `You may add items, and change or remove only these: ${editable.join(', ')}`
-      : 'You may only add items.';
+export const TITLE_RULE = 'That is the title of the specification. Reply with a title only to rename it.';
+
+export function revisionTask(round: number, editable: string[], extendable: string[]): string {
+  const additions =
+    extendable.length > 0
+      ? `You may add items, and add points to these sections, leaving their present points word for word: ${extendable.join(', ')}.`
+      : 'You may add items.';
+  const changes =
+    editable.length > 0 ? `You may change or remove only these: ${editable.join(', ')}` : 'Change nothing else.';
   return `Your document did not pass its gate, and this is attempt ${round}. Answer each finding above with the \
-smallest change that really resolves it. ${PATCH_RULES} ${scope}`;
+smallest change that really resolves it. ${PATCH_RULES} ${additions} ${changes}`;
 }
 
 export const REFINEMENT_TASK = `This specification already exists, and people may be building from it. Bring your \

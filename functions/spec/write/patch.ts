@@ -1,7 +1,5 @@
 import { z } from 'zod';
 import {
-  type Collection,
-  formatId,
   ITEM_FIELDS,
   normaliseId,
   OWNED,
@@ -9,46 +7,35 @@ import {
   Section,
   Spec,
   type SpecRole,
+  SpecTitle,
 } from '../../../shared/contracts/spec.ts';
 import { hashJson } from '../../../shared/hash.ts';
 import { ownPart } from './context.ts';
+import { keepingEveryHolder } from './duplicates.ts';
+import { COLLECTIONS, historyIds, type Item, itemsOf, nextId, type Patch, usedIds } from './items.ts';
 
-type Item = { id: string };
-export type Patch = Partial<Record<Collection, Item[]>> & { sections: Spec['sections']; remove: string[] };
-
-const COLLECTIONS = Object.keys(ITEM_FIELDS) as Collection[];
+/** The name by which a finding or a list of editable parts refers to the spec's title. */
+export const TITLE = 'title';
 
 export function patchSchema(role: SpecRole): z.ZodType<Patch> {
   const lists = OWNED[role].collections.map((name) => [
     name,
     z.array(z.object({ ...ITEM_FIELDS[name].outline, ...ITEM_FIELDS[name].detail })),
   ]);
-  const collections: Record<never, never> = Object.fromEntries(lists);
-  return z.object({ ...collections, sections: z.array(Section), remove: z.array(z.string().overwrite(normaliseId)) });
+  const title = role === 'analyst' ? { title: SpecTitle.optional() } : {};
+  const own: Record<never, never> = { ...title, ...Object.fromEntries(lists) };
+  return z.object({ ...own, sections: z.array(Section), remove: z.array(z.string().overwrite(normaliseId)) });
 }
 
-function itemsOf(source: Partial<Record<Collection, Item[]>>): Item[] {
-  return COLLECTIONS.flatMap((collection) => source[collection] ?? []);
+/** Everything of a role's that has a name: its items, its sections and, for the analyst, the title. */
+export function ownIds(role: SpecRole, spec: Spec): string[] {
+  const items = itemsOf(ownPart(role, spec)).map(({ id }) => id);
+  return [...items, ...OWNED[role].sections, ...(role === 'analyst' ? [TITLE] : [])];
 }
 
-function usedIds(spec: Spec): Set<string> {
-  return new Set([...itemsOf(spec).map(({ id }) => id), ...spec.retired]);
-}
-
-function nextId(prefix: string, used: Set<string>): string {
-  const numbers = [...used].filter((id) => prefixOf(id) === prefix).map((id) => Number(id.split('-')[1]));
-  return formatId(prefix, numbers.reduce((highest, number) => Math.max(highest, number), 0) + 1);
-}
-
-/** What a role may change: its own items and sections, except finished tasks and ADRs that are history. */
 export function editableIds(role: SpecRole, spec: Spec): string[] {
-  const frozen = new Set(
-    [...spec.tasks.filter(({ done }) => done), ...spec.adrs.filter(({ status }) => status !== 'Accepted')].map(
-      ({ id }) => id,
-    ),
-  );
-  const { sections: _, ...collections } = ownPart(role, spec);
-  return [...itemsOf(collections).map(({ id }) => id), ...OWNED[role].sections].filter((id) => !frozen.has(id));
+  const history = historyIds(spec);
+  return ownIds(role, spec).filter((id) => !history.has(id));
 }
 
 function substanceOf(item: Item): string {
@@ -68,22 +55,28 @@ function substanceOf(item: Item): string {
  * whose ID is retired, or was just taken by a patch written in parallel, gets the next free ID.
  */
 function withSettledIds(patch: Patch, seen: Spec, current: Spec): Patch {
-  const existing = new Map(itemsOf(seen).map((item) => [item.id, item]));
-  const removed = new Map(
-    patch.remove.flatMap((id) => existing.get(id) ?? []).map((item) => [substanceOf(item), item.id]),
-  );
+  const existing = new Set(itemsOf(seen).map(({ id }) => id));
+  const written = new Set(itemsOf(patch).map(({ id }) => id));
+  // An ID goes back to one item at most, or the two would be merged into one.
+  const vacant = new Set(patch.remove).difference(written);
   const taken = usedIds(current);
-  const used = taken.union(new Set(itemsOf(patch).map(({ id }) => id)));
+  const used = taken.union(written);
   const renames = new Map<string, string>();
 
   for (const item of itemsOf(patch).filter(({ id }) => !existing.has(id))) {
-    const original = removed.get(substanceOf(item));
-    if (original && prefixOf(original) === prefixOf(item.id)) renames.set(item.id, original);
-    else if (taken.has(item.id)) renames.set(item.id, nextId(prefixOf(item.id), used));
+    const original = itemsOf(seen).find(
+      (old) => vacant.has(old.id) && prefixOf(old.id) === prefixOf(item.id) && substanceOf(old) === substanceOf(item),
+    );
+    if (original) {
+      renames.set(item.id, original.id);
+      vacant.delete(original.id);
+    } else if (taken.has(item.id)) {
+      renames.set(item.id, nextId(prefixOf(item.id), used));
+    }
     used.add(renames.get(item.id) ?? item.id);
   }
   const renamed = JSON.stringify(patch).replace(/\b[A-Z]+-\d{3,}\b/g, (id) => renames.get(id) ?? id);
-  return { ...JSON.parse(renamed), remove: patch.remove };
+  return { ...JSON.parse(renamed), title: patch.title, remove: patch.remove };
 }
 
 function merge<T extends Item>(items: T[], changes: T[], remove: string[], mayChange: (id: string) => boolean): T[] {
@@ -105,8 +98,8 @@ function merge<T extends Item>(items: T[], changes: T[], remove: string[], mayCh
 
 /** Applies a patch that was written from `seen`. Changes to anything outside `editable` have no effect. */
 export function applyPatch(current: Spec, seen: Spec, written: Patch, editable: string[]): Spec {
-  const patch = withSettledIds(written, seen, current);
   const allowed = new Set(editable);
+  const patch = withSettledIds(keepingEveryHolder(written, seen, current, allowed), seen, current);
   const mayChange = (id: string): boolean => allowed.has(id);
   const lists = COLLECTIONS.map((name) => [
     name,
@@ -119,15 +112,30 @@ export function applyPatch(current: Spec, seen: Spec, written: Patch, editable: 
     mayChange,
   );
 
-  const next = Spec.parse({ ...current, ...Object.fromEntries(lists), sections });
+  const title = mayChange(TITLE) && patch.title ? patch.title : current.title;
+  const next = Spec.parse({ ...current, ...Object.fromEntries(lists), title, sections });
   return { ...next, retired: [...current.retired, ...usedIds(current).difference(usedIds(next))] };
+}
+
+/** Adds the points that these sections have gained since `seen`. What they say already stays as it is. */
+export function extendSections(current: Spec, seen: Spec, written: Spec['sections']): Spec {
+  const pointsIn = ({ sections }: Spec, id: string): string[] =>
+    sections.find((section) => section.id === id)?.points ?? [];
+  const extended = written.map(({ id, points }) => {
+    const added = points.filter((point) => !pointsIn(seen, id).includes(point));
+    return { id, points: [...new Set([...pointsIn(current, id), ...added])] };
+  });
+  return { ...current, sections: merge(current.sections, extended, [], () => true) };
 }
 
 /** A decision that was published is never rewritten: a changed one is superseded, and a removed one deprecated. */
 export function keepDecisionHistory(spec: Spec, published: Spec): Spec {
   const used = usedIds(spec);
   const adrs = new Map(spec.adrs.map((adr) => [adr.id, adr]));
-  for (const old of published.adrs.filter(({ status }) => status === 'Accepted')) {
+  const twins = spec.adrs.filter((adr) => adrs.get(adr.id) !== adr);
+  // An ID that stood twice does not say which decision a change replaces.
+  const hadOwnId = ({ id }: Item): boolean => published.adrs.filter((adr) => adr.id === id).length === 1;
+  for (const old of published.adrs.filter((adr) => adr.status === 'Accepted' && hadOwnId(adr))) {
     const now = adrs.get(old.id);
     if (!now) adrs.set(old.id, { ...old, status: 'Deprecated' });
     if (!now || now.decision === old.decision) continue;
@@ -137,6 +145,8 @@ export function keepDecisionHistory(spec: Spec, published: Spec): Spec {
     adrs.set(old.id, { ...old, status: 'Superseded' }).set(id, { ...now, id, supersedes: old.id });
   }
   if (published.adrs.length === 0) return spec;
-  const inOrder = [...adrs.values()].sort((left, right) => left.id.localeCompare(right.id, 'en', { numeric: true }));
+  const inOrder = [...twins, ...adrs.values()].sort((left, right) =>
+    left.id.localeCompare(right.id, 'en', { numeric: true }),
+  );
   return { ...spec, adrs: inOrder, retired: spec.retired.filter((id) => !adrs.has(id)) };
 }
