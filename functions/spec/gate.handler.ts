@@ -1,3 +1,4 @@
+import { all } from '../../shared/concurrency.ts';
 import { FORMAT } from '../../shared/contracts/format.ts';
 import {
   type GateFinding,
@@ -14,18 +15,40 @@ import { renderFiles } from '../../shared/spec/render/files.ts';
 import { findFaults } from '../../shared/spec-check/own/faults.ts';
 import { count } from '../../shared/text.ts';
 import { judge, totalOf } from './gate/judge.ts';
-import { blockersOf, gateArtifact, loadAssignment, loadDraft, rolesUpTo, type SpecAgent } from './records.ts';
+import {
+  bestOf,
+  blockersOf,
+  gateArtifact,
+  loadAssignment,
+  loadDraft,
+  loadGates,
+  rolesUpTo,
+  type SpecAgent,
+} from './records.ts';
+
+function keyOf({ role, problem }: GateFinding): string {
+  return `${role} ${problem}`;
+}
 
 /** The rendered documents are what is checked, so a spec that passes here also passes `legwork check`. */
 function structuralFindings(role: SpecRole, spec: Spec): GateFinding[] {
   const rendered = Object.entries(renderFiles(spec, rolesUpTo(role)));
   const files = new Map(rendered.map(([name, text]) => [name.toLowerCase(), { name, text }]));
-  const faults = findFaults(files).filter((fault) => fault.role === role);
-  return [
-    ...new Map(
-      faults.map(({ message, scope }) => [message, { role, scope, problem: message, blocking: true }]),
-    ).values(),
-  ];
+  const findings = findFaults(files).map((fault) => ({
+    role: fault.role,
+    scope: fault.scope,
+    problem: fault.message,
+    blocking: fault.severity === 'error',
+  }));
+  return [...new Map(findings.map((finding) => [`${finding.blocking} ${keyOf(finding)}`, finding])).values()];
+}
+
+/** A fault in an earlier document may show only beside a later one. Those that its own gate saw are reported already. */
+async function newStructuralFindings(agent: SpecAgent, role: SpecRole, spec: Spec): Promise<GateFinding[]> {
+  const earlierRoles = rolesUpTo(role).slice(0, -1);
+  const kept = await all(earlierRoles.map(async (earlier) => bestOf(await loadGates(agent, earlier))));
+  const reported = new Set(kept.flatMap(({ findings }) => findings.map(keyOf)));
+  return structuralFindings(role, spec).filter((finding) => !reported.has(keyOf(finding)));
 }
 
 async function decide(agent: SpecAgent, role: SpecRole, round: number): Promise<GateResult> {
@@ -40,7 +63,7 @@ async function decide(agent: SpecAgent, role: SpecRole, round: number): Promise<
     scores,
     total,
     passed: false,
-    findings: [...structuralFindings(role, spec), ...findings],
+    findings: [...(await newStructuralFindings(agent, role, spec)), ...findings],
   };
   const result = { ...judged, passed: total >= PASS_MARK && blockersOf(judged) === 0 };
   await agent.record({
