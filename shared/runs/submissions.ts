@@ -5,11 +5,12 @@ import type { Job } from '../contracts/run.ts';
 import { AskOptions, Prompt } from '../contracts/spec-request.ts';
 import { InvalidInput } from '../errors.ts';
 import { type Routing, routeByRules } from '../routing/route.ts';
+import { namedWorkflow, workflowByLabels } from '../routing/task-file.ts';
 import { slugOf } from '../spec/slug.ts';
 import { readLines } from '../task-file/lines.ts';
-import { parseTaskFile, RESEARCH_TITLE, taskText } from '../task-file/parse.ts';
+import { parseTaskFile, taskText } from '../task-file/parse.ts';
 import { findReport } from '../task-file/report-block.ts';
-import { declaredWorkflow, readSpecFile, SPEC_TITLE } from '../task-file/spec-file.ts';
+import { readSpecFile } from '../task-file/spec-file.ts';
 import { oneLine, shorten } from '../text.ts';
 
 export type Submission = {
@@ -47,27 +48,6 @@ export function jobFromWords(prompt: string, maxUsd?: number): Job {
   return routed(parseInput(AskOptions, { prompt, research: asResearch(prompt, maxUsd), spec, maxUsd }));
 }
 
-const RESEARCH_ONLY_LABELS = [
-  'topic',
-  'depth',
-  'strategy',
-  'geography',
-  'aiSources',
-  'web',
-  'allowDomains',
-  'blockDomains',
-];
-
-/** The workflow that a file names: by a Workflow label, by its title, or by using a research template. */
-function explicitWorkflow(text: string): string | undefined {
-  const lines = readLines(text);
-  const opening = lines.filter(({ style }) => style !== 'blank').slice(0, 8);
-  const titled = opening.find((line) => SPEC_TITLE.test(line.text) || RESEARCH_TITLE.test(line.text));
-  const fromTitle = titled && (SPEC_TITLE.test(titled.text) ? 'spec' : 'research');
-  const usesTemplate = lines.length === 0 || lines.some(({ field }) => RESEARCH_ONLY_LABELS.includes(field ?? ''));
-  return declaredWorkflow(opening) ?? fromTitle ?? (usesTemplate || opening.length === 0 ? 'research' : undefined);
-}
-
 /** A task file's research reading, where it has one. An idea's own headings can look like bad research settings. */
 function tryResearch(taskFile: Buffer): ReturnType<typeof parseTaskFile> | undefined {
   try {
@@ -94,24 +74,22 @@ export function submissionOfFile(taskFile: Buffer): Submission & { hasReport: bo
     return submit({ workflow: 'research', request: options }, documents);
   };
 
-  const workflow = explicitWorkflow(text);
+  const lines = readLines(text);
+  const named = namedWorkflow(lines);
+  const task = named ? undefined : tryResearch(taskFile);
+  const workflow = named ?? workflowByLabels(lines, task !== undefined);
   if (workflow === 'research') return asResearchTask();
   if (workflow !== undefined && workflow !== 'spec')
     throw new InvalidInput(`Workflow is "${workflow}", but the choices are research and spec.`);
 
   const { options: spec, documents } = readSpecFile(text);
-  if (workflow === 'spec') return submit({ workflow, request: spec }, documents);
+  const paths = named ? documents : documents.filter((path) => !/^https?:/i.test(path));
+  if (workflow === 'spec') return submit({ workflow, request: spec }, paths);
 
   const prompt = parseInput(Prompt, spec.idea);
   // A topic with labels under it is a research task in the user's own template, unless its words say otherwise.
-  if (!routeByRules(prompt).confident && readLines(text).some(({ field }) => field) && tryResearch(taskFile))
-    return asResearchTask();
-  const research = tryResearch(taskFile)?.options ?? asResearch(prompt, spec.maxUsd);
+  if (!routeByRules(prompt).confident && lines.some(({ field }) => field) && task) return asResearchTask();
+  const research = task?.options ?? asResearch(prompt, spec.maxUsd);
   const job = routed({ prompt, research, spec, maxUsd: spec.maxUsd });
-  return job.workflow === 'research'
-    ? asResearchTask()
-    : submit(
-        job,
-        documents.filter((path) => !/^https?:/i.test(path)),
-      );
+  return job.workflow === 'research' ? asResearchTask() : submit(job, paths);
 }

@@ -75,3 +75,7 @@ export function declaredWorkflow(lines: Line[]): string | undefined {
     .find((setting) => setting?.label === 'workflow' && /^\w+$/.test(setting.value))
     ?.value.toLowerCase();
 }
+
+export function saysIfExists(lines: Line[]): boolean {
+  return lines.map(labelled).some((setting) => setting?.label === 'ifExists' && setting.value !== '');
+}
