@@ -43,6 +43,18 @@ describe('plain words', () => {
     expect(calls('router')).toEqual([]);
   });
 
+  test('keep the guidance that comes with the answer, for the research and for the spec', async () => {
+    const { api, calls } = await served();
+    const research = await api.answer((await ask(api, BOTH)).id, 'both', 'Android only');
+    await api.ended(research.result.nextRun);
+    expect(calls('planner')[0].user).toContain('Further guidance: Android only');
+    expect(calls('analystOutline')[0].user).toContain('Further guidance: Android only');
+
+    const longest = await ask(api, `${BOTH}. `.padEnd(20_000, 'More detail. '));
+    const { request } = await api.answer(longest.id, 'spec', 'Tablets too');
+    expect(request.idea).toMatch(/^Research sodium-ion[\s\S]*Further guidance: Tablets too$/);
+  });
+
   test('that are small talk start nothing and cost nothing', async () => {
     const { cli, claude } = await world();
     expect((await cli('ask', 'thanks, that was great', '--dry-run', '--json')).json().route).toBe('none');
