@@ -33,11 +33,15 @@ const LONGEST_PLEASANTRY = 8;
 const SENTENCE_END = /(?<=[.!?])\s|\n/;
 const CLAUSE_END = /[,;:()—–]| - /;
 
+/** The link word in "peer-to-peer app" or "go-to-market strategy" must not end the noun phrase. */
+const COMPOUND = /(?<=\w)-(?:to|in|on|by|for)-(?=\w)|(?<=\bgo) to (?=market\b)/g;
+
 function plain(text: string): string {
   return text
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, '')
+    .replace(COMPOUND, (link) => link.slice(1, -1))
     .replace(/&| \+ /g, ' and ');
 }
 

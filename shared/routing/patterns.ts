@@ -32,6 +32,9 @@ export const OPENS = {
   build: opensWith(verbs.BUILD_VERB),
   make: opensWith(verbs.MAKE_VERB),
   wish: opensWith(verbs.WISH),
+  suggestion: opensWith('(?:what|how) about'),
+  mayWeHave: opensWith('(?:can|could|may|would|will) (?:i|we) have'),
+  list: opensWith('(?:\\w+ ){0,3}(?:list|shortlist|ranking|roundup) of'),
   chore: opensWith(verbs.CHORE_VERB),
   questionWord: opensWith(talk.QUESTION_WORD),
   auxiliary: opensWith(talk.AUXILIARY),
@@ -111,6 +114,10 @@ export const COMPARES = contains('vs(?! code)|versus|best|most|cheapest|top');
 /** "airbnb for parking" and "yoga for runners" have one shape, and only one is a topic. */
 export const NAME_FOR_SOMETHING = opensWith('\\w+ for');
 export const NO_SUBJECT = opensWith('do (?:something|anything|it|that|this)|(?:whats|what is)(?: \\d+)+$');
+/** "Is it done yet?" is about something that only the asker knows. */
+export const POINTS_BACK = exactly(
+  `(?:${talk.QUESTION_WORD} (?:\\w+ )?)?${talk.AUXILIARY} (?:it|that|this|they|we)(?: \\w+){1,2}`,
+);
 export const PLANS_IT = exactly('plan (?:out )?(?:it|this|that|one)(?: out)?');
 export const DOUBLES_AS_NOUN = opensWith('research|study|survey|search|review|list');
 export const ONLY_A_VERB = opensWith('implement|automate|spec');

@@ -13,6 +13,7 @@ import {
   OPENS,
   PLANS_IT,
   PLANS_SOFTWARE,
+  POINTS_BACK,
   VERB_LAST_RESEARCH,
   WAIVES,
 } from './patterns.ts';
@@ -50,7 +51,17 @@ function nounPhrase(text: string): string {
   return end > 0 ? text.slice(0, end) : text;
 }
 
+/** Software that is named in "a list of" is what the list is about, and not what is wanted. */
+function readList(object: string): Signal | undefined {
+  if (!OPENS.list.test(object) || NAMES.anyProduct.test(nounPhrase(object))) return undefined;
+  const listed = object.replace(OPENS.list, '');
+  if (NAMES.specDocument.test(nounPhrase(listed))) return 'buildOrder';
+  return COMPARES.test(listed) || HOLDS.topicCue.test(listed) ? 'inquiry' : 'unclear';
+}
+
 function readObject(object: string): Signal | undefined {
+  const list = readList(object);
+  if (list) return list;
   const phrase = nounPhrase(object);
   if (NAMES.specDocument.test(phrase) || PLANS_SOFTWARE.test(object)) return 'buildOrder';
   if (NAMES.report.test(phrase)) return 'inquiry';
@@ -65,7 +76,9 @@ function readResearchVerb(text: string): Signal | undefined {
   if (object === undefined) return VERB_LAST_RESEARCH.test(text) ? 'inquiry' : undefined;
   // In "research assistant for law students" the verb is half of a product's name.
   const phrase = nounPhrase(object);
-  if (DOUBLES_AS_NOUN.test(text) && !phrase.includes(' ') && NAMES.product.test(phrase)) return 'idea';
+  if (DOUBLES_AS_NOUN.test(text) && !phrase.includes(' ') && NAMES.anyProduct.test(phrase)) {
+    return NAMES.product.test(phrase) || HOLDS.personal.test(object) ? 'idea' : 'unclear';
+  }
   if (HOLDS.workspace.test(object)) return 'chore';
   if (OPENS.research.test(text)) return 'researchOrder';
   // "review my essay" is about something that no search would find.
@@ -76,7 +89,8 @@ function readBuildVerb(text: string): Signal | undefined {
   const object = after(OPENS.build, text);
   if (object === undefined) return undefined;
   if (NAMES.notSoftware.test(nounPhrase(object)) && !HOLDS.product.test(object)) return 'unclear';
-  if (OPENS.determiner.test(object)) return readObject(object) === 'chore' ? 'chore' : 'buildOrder';
+  if (OPENS.determiner.test(object))
+    return readList(object) ?? (readObject(object) === 'chore' ? 'chore' : 'buildOrder');
   // With no article the verb may be a noun: "design patterns", "building regulations".
   if (HOLDS.topicCue.test(nounPhrase(object)) || OPENS.link.test(object)) return undefined;
   if (readObject(object) === 'buildOrder' || ONLY_A_VERB.test(text)) return 'buildOrder';
@@ -103,12 +117,22 @@ function readWish(text: string): Signal | undefined {
   return signal === 'buildOrder' ? 'wish' : signal;
 }
 
+/** "What about an app that..." and "Could we have a report on..." are wishes in the form of a question. */
+function readSuggestion(text: string, place: Place): Signal | undefined {
+  const object = after(OPENS.suggestion, text) ?? after(OPENS.mayWeHave, text);
+  if (object === undefined) return undefined;
+  const signal = OPENS.indefinite.test(object) ? readObject(object) : undefined;
+  if (signal) return signal === 'buildOrder' ? 'wish' : signal;
+  const staysQuestion = OPENS.mayWeHave.test(text) || readBarePhrase(object, place) === 'topic';
+  return staysQuestion ? undefined : 'unclear';
+}
+
 function readQuestion(text: string, place: Place): Signal | undefined {
   // Inside a sentence, "which" and "is" seldom open a question.
   if (!place.leads && !place.questionMark) return undefined;
   if (!OPENS.questionWord.test(text) && !OPENS.auxiliary.test(text)) return undefined;
   const tooShort = text.split(' ').length < 3;
-  if (NO_SUBJECT.test(text)) return 'unclear';
+  if (NO_SUBJECT.test(text) || POINTS_BACK.test(text)) return 'unclear';
   return tooShort || ASKS_HOW_TO_BUILD.test(text) || HOLDS.workspace.test(text) ? 'unclear' : 'question';
 }
 
@@ -162,5 +186,5 @@ export function readClause({ text, smallTalk }: Clause, place: Place): Signal {
   const request = readResearchVerb(text) ?? readBuildVerb(text) ?? readMakeVerb(text) ?? readWish(text);
   if (request) return request;
   if (smallTalk) return 'smallTalk';
-  return readQuestion(text, place) ?? readChore(text) ?? readBarePhrase(text, place);
+  return readSuggestion(text, place) ?? readQuestion(text, place) ?? readChore(text) ?? readBarePhrase(text, place);
 }

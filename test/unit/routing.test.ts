@@ -17,6 +17,9 @@ const CONFIDENT = {
     'researching tidal power',
     'reserach tidal power',
     'EU battery regulation 2027',
+    'Make a list of the best CRM tools',
+    'Can I have a dog in a rented flat?',
+    'Is it safe to eat raw eggs?',
     'Warum steigen die Mieten?',
     'Pourquoi les loyers augmentent-ils ?',
     '¿Por qué suben los alquileres?',
@@ -34,6 +37,11 @@ const CONFIDENT = {
     'I want an app that finds and compares fares',
     'we need a way to share rotas',
     'a habit tracker with offline sync',
+    'Could we have a dashboard that shows churn?',
+    'What about an app that tracks plants?',
+    'How about a CLI that renames photos?',
+    'Search engine for our wiki',
+    'Make a peer-to-peer lending app',
     'Entwickle eine App für Termine',
     'Développe une application de rendez-vous',
     'Crea una aplicación de citas',
@@ -56,7 +64,18 @@ const CONFIDENT = {
   ],
 };
 
-const UNSURE = ['research', 'authentication', 'plan my wedding', 'how do I build an app?', '钠离子电池便宜吗'];
+const UNSURE = [
+  'research',
+  'authentication',
+  'plan my wedding',
+  'how do I build an app?',
+  'Is it done yet?',
+  'Why is it slow?',
+  'Develop a go-to-market strategy',
+  'Build a list of CRM vendors',
+  'What about the other one?',
+  '钠离子电池便宜吗',
+];
 
 describe('routeByRules', () => {
   for (const [route, texts] of Object.entries(CONFIDENT)) {

@@ -48,7 +48,7 @@ export const REPORT = anyOf(`
 export const NOT_SOFTWARE = anyOf(`
   logo, poster, flyer, house, shed, deck, garden, kitchen, wedding, trip, holiday, vacation, party, week, day,
   habit, muscle, team, career, strategy, brand, tattoo, shirt, table, wall, pc, project, branch, image, case,
-  budget, routine, curriculum, campaign, plan
+  budget, routine, curriculum, campaign, plan, policy, syllabus, pitch, methodology
 `);
 
 export const PASTIME = anyOf(`

@@ -3,7 +3,7 @@ import { anyOf } from './any-of.ts';
 export const LEAD_IN = anyOf(`
   please, pls, plz, kindly, hi, hey, hello, yo, ok, okay, well, um, hmm, just, now, also, first, next, finally,
   actually, maybe, quickly, briefly, only, instead, afterwards, after that, based on that, go ahead, thanks, sorry,
-  quick (?:one|question), (?:can|could|would|will) (?:you|u|we|someone), would you mind, are you able to, lets,
+  quick (?:one|question), (?:can|could|would|will) (?:you|u|we(?! have an? )|someone), would you mind, are you able to, lets,
   let us, help (?:me|us)(?: to)?, help, time to, i was wondering if you could, do you think you could,
   (?:(?:i|we) )?(?:really |just |only )?(?:want|need|would like|would love|have)(?: you)? to, (?:i|we) wanna, wanna,
   (?:id|wed) (?:like|love)(?: you)? to, (?:i|we) need help(?: to| with)?, we should,
