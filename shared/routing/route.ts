@@ -94,3 +94,13 @@ export function routeByRules(text: string): Routing {
   if (request && !/\s/.test(trimmed)) return unsure('it names no subject');
   return request ?? routeHint(signals, trimmed);
 }
+
+/** Of a request for both research and a spec, the clause that says what to build. */
+export function buildClauseOf(text: string): string | undefined {
+  if (routeByRules(text).reason !== BOTH) return undefined;
+  const clauses = openingSentences(text).flatMap((sentence) => sentence.clauses);
+  const ordered = clauses.find((clause) =>
+    SPEC_REQUESTS.includes(readClause(clause, { leads: true, questionMark: false })),
+  );
+  return (ordered ?? clauses.find((clause) => OPENS.build.test(clause.text)))?.text;
+}
