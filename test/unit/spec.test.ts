@@ -129,6 +129,54 @@ describe('checking our own format', () => {
       expect(check(specWith(), (text, name) => restyle(damage(text, name)))).toEqual(message ? [message] : []);
     }
   });
+
+  const NO_TASK = 'NFR-001 has no task: none lists it under Requirements.';
+  const NO_CRITERION = 'FR-001 has no acceptance criterion.';
+  const lacks = (id) => [
+    `${id} has no acceptance criterion.`,
+    `${id} has no component: none lists it under Requirements.`,
+    `${id} has no task: none lists it under Requirements.`,
+  ];
+  test.each([
+    [
+      '**Requirements:** FR-001\n- **Comp',
+      '**Depends on:** none\n- Blocks: T-002\n- **Requirements:** FR-001\n- **Comp',
+      [],
+    ],
+    ['### T-001', '### ✅ T-001', []],
+    ['### T-001: Words', '### ~~T-001: Words~~', []],
+    ['## Risks', '- [ ] T-005: Write docs (depends on T-002)\n- [x] T-001: Words\n\n## Risks', []],
+    ['## Non-F', '- **FR-009** Export to CSV\n\n## Non-F', lacks('FR-009')],
+    ['**Requirements:** NFR-001', '**Requirements:**\n- FR-001\n- NFR-001', []],
+    ['**Requirements:** NFR-001', '**Requirements:** FR-001,\nNFR-001 (in Q3)', []],
+    ['**Requirements:** NFR-001', '**Requirements:** FR-001\n- Note: NFR-001 is postponed', [NO_TASK]],
+    ['**Requirements:** NFR-001', '**Requirements:** FR-001\n  - Note: NFR-001 is postponed', [NO_TASK]],
+    ['**Requirements:** NFR-001', '**Requirements:** ~~NFR-001~~', [NO_TASK]],
+    ['criteria:**\n  - Words', 'criteria:**\n\nAsk Dana about this.', [NO_CRITERION]],
+    ['criteria:**\n  - Words', 'criteria:**\n  - TODO: write these', [NO_CRITERION]],
+    ['criteria:**\n  - Words', 'criteria:**\n  - Todo items are listed', []],
+    ['criteria:**\n  - Words', 'criteria:**\n\nWHEN asked, the system SHALL answer.', []],
+    ['**Depends on:** T-001', '**Depends on:** T020', ['T-002 refers to T-020, which does not exist.']],
+  ])('after %j is edited to %j', (before, after, expected) => {
+    expect(Object.values(renderFiles(specWith())).join('')).toContain(before);
+    expect(check(specWith(), (text) => text.replace(before, after))).toEqual(expected);
+  });
+
+  test.each([' to ', '–', '-'])('a range with %j covers what lies inside it, and may have gaps', (sign) => {
+    const spec = specWith();
+    const ids = ['FR-002', 'FR-004', 'FR-005'];
+    spec.requirements.push(...ids.map((id) => ({ ...spec.requirements[0], id })));
+    spec.components[0].requirements.push(...ids);
+    const edit = (text) => text.replace('**Requirements:** FR-001\n', `**Requirements:** FR-001${sign}FR-004\n`);
+    expect(check(spec, edit)).toEqual(['FR-005 has no task: none lists it under Requirements.']);
+  });
+
+  test("a source's title is prose", () => {
+    const spec = specWith();
+    spec.sources.push({ id: 'SRC-001', title: 'The T-100 printer', url: 'https://a.example/', findings: [] });
+    spec.adrs[0].sources.push('SRC-001');
+    expect(findings(spec).map(({ severity }) => severity)).toEqual(['warning', 'warning']);
+  });
 });
 
 test('a schedule puts each task after what it needs, and its critical path is the longest chain', () => {
@@ -175,6 +223,16 @@ describe('naming and reading an idea', () => {
     ['Plan a task management PWA with offline support', 'task-management-pwa'],
     ['I want an app that tracks café visits. It must be free.', 'app-tracks-cafe-visits'],
     ['# Booking system for the gym\nDetails', 'booking-system-for-gym'],
+    ['Build a web app that tracks habits', 'web-app-tracks-habits'],
+    ['Build a web app that books dentists', 'web-app-books-dentists'],
+    ['Build a simple mobile web app that lets users track habits', 'mobile-web-app-track-habits'],
+    ['Build a web app. It books vets.', 'web-app-books-vets'],
+    ['# Idea\n\nA habit tracker with sync', 'habit-tracker'],
+    ['# PRD\n\n## 1. Overview\n\nBuild a CRM for vets', 'crm-for-vets'],
+    ['# Notes app\n\nIt syncs.', 'notes-app'],
+    ['Build an app', 'app'],
+    ['Research CRDTs and then build a notes app', 'notes-app'],
+    ['Research tidal power and build a dashboard for it', 'dashboard-for-tidal-power'],
     ['习惯追踪应用', '习惯追踪应用'],
   ])('%j is the project %s', (idea, slug) => expect(slugOf(idea)).toBe(slug));
 

@@ -1,7 +1,8 @@
 import { prefixOf, type SpecRole } from '../../contracts/spec.ts';
 import { findCycles } from '../cycles.ts';
 import type { Finding, SpecFiles } from '../finding.ts';
-import { ADR_PARTS, type Item, type Mention, readStructure, type Structure } from './structure.ts';
+import { ADR_PARTS, hasSubstance } from './fields.ts';
+import { type Item, type Mention, readStructure, type Structure } from './structure.ts';
 
 /** `scope` is what a revision may change to mend it: IDs, sections or whole collections. */
 export type Fault = Finding & { role: SpecRole; scope: string[] };
@@ -29,8 +30,7 @@ function ofKind({ items }: Structure, ...prefixes: string[]): Item[] {
 }
 
 function says(item: Item, field: string): boolean {
-  const text = item.fields.get(field)?.trim() ?? '';
-  return /[\p{L}\p{N}]/u.test(text) && !/^(tbd|tbc|to ?do|none|n\/a)\.?$/i.test(text);
+  return hasSubstance(item.fields.get(field) ?? '');
 }
 
 function isRetiredAdr(item: Item): boolean {

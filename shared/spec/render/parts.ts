@@ -1,6 +1,6 @@
 import { SECTION_TITLES, type SectionId, type Spec } from '../../contracts/spec.ts';
 import { atLineStart, inline } from '../../report/markdown.ts';
-import { fieldNamed } from '../../spec-check/own/structure.ts';
+import { fieldNamed } from '../../spec-check/own/fields.ts';
 
 export function paragraph(text: string): string {
   // Prose that opens like one of our labels must not be read back as that field.
