@@ -7,16 +7,18 @@ import { SpecOptions } from '../../shared/contracts/spec-request.ts';
 import { Publish } from '../../shared/contracts/spec-steps.ts';
 import { step } from '../../shared/lambda/step.ts';
 import { diffFiles, type Files, renderFiles } from '../../shared/spec/render/files.ts';
+import { carriedForward } from './publish/carry.ts';
 import { commit } from './publish/commit.ts';
 import { outcomeOf } from './publish/outcome.ts';
 import { keptGates, renderReview } from './publish/review.ts';
 import { projectExists } from './questions.ts';
-import { loadAssignment, loadBestDraft, loadGates, type SpecAgent } from './records.ts';
+import { type Assignment, loadAssignment, loadBestDraft, loadGates, type SpecAgent } from './records.ts';
 
-async function writtenContent(agent: SpecAgent): Promise<ProjectContent> {
+async function writtenContent(agent: SpecAgent, { openFindings }: Assignment): Promise<ProjectContent> {
   const gates = (await all(SpecRole.options.map((role) => loadGates(agent, role)))).flat();
   const spec = await loadBestDraft(agent, 'planner');
-  return { format: FORMAT, spec, gates, files: { ...renderFiles(spec), 'review.md': renderReview(gates) } };
+  const reviewed = { gates, carried: carriedForward(openFindings, spec) };
+  return { format: FORMAT, spec, ...reviewed, files: { ...renderFiles(spec), 'review.md': renderReview(reviewed) } };
 }
 
 /** Makes the run's results these files, and clears what an earlier pass left. */
@@ -37,7 +39,7 @@ export const handler = step(Publish, {
       mode === 'refine' || mode === 'accept'
         ? await projects.content(slug, await projects.get(slug, baseVersion))
         : undefined;
-    const content = base && mode === 'accept' ? base : await writtenContent(agent);
+    const content = base && mode === 'accept' ? base : await writtenContent(agent, assignment);
 
     const diff: Files =
       base && mode === 'refine'

@@ -19,7 +19,7 @@ export const Assignment = z.object({
   start: Spec,
   /** The idea, or for a refinement the change that is wanted. */
   wish: z.string(),
-  /** For a refinement after a missed gate: what was left open. */
+  /** For a refinement: what the version being refined left open. */
   openFindings: GateResult.shape.findings,
   /** Excerpts of the user's documents and code, ready for a prompt. */
   material: z.string(),

@@ -14,6 +14,7 @@ import {
 import type { Workflow } from '../../shared/contracts/run.ts';
 import { Author, ChooseWorkflow, Gate, HandOver, OpenProject, Publish } from '../../shared/contracts/spec-steps.ts';
 import { Deliver, RecordFailure } from '../../shared/contracts/steps.ts';
+import { RUN_LIST_INDEX } from '../../shared/runs/run-store.ts';
 import { ARTIFACT_AREAS } from '../../shared/storage/layout.ts';
 import { ask } from '../../statemachines/ask.ts';
 import { type AnyContract, Kit } from '../../statemachines/kit.ts';
@@ -77,6 +78,7 @@ export class Workflows extends Construct {
   #specMachine(): sfn.StateMachine {
     this.#agent('registrar', OpenProject, 'spec/open-project', LARGE)
       .readsProjects()
+      .listsRuns(RUN_LIST_INDEX)
       .reads('input', 'uploads', 'documents', 'evidence', 'plan', 'results')
       .writes('evidence', 'plan')
       .writesOutcome();

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { Sha256 } from './audit.ts';
 import { Format } from './format.ts';
-import { GateResult, Spec, TaskId } from './spec.ts';
+import { GateFinding, GateResult, Spec, TaskId } from './spec.ts';
 
 /** What one version holds. It is stored under its own hash, and never changes. */
 export const ProjectContent = z.object({
   format: Format,
   spec: Spec,
   gates: z.array(GateResult),
+  /** Findings of earlier versions that are still open. */
+  carried: z.array(GateFinding).default([]),
   /** The rendered documents by path, as they were when the version was made. */
   files: z.record(z.string(), z.string()),
 });

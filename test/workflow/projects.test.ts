@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { documentIn, patch } from '../support/spec-cast.ts';
+import { documentIn, finding, patch, verdict } from '../support/spec-cast.ts';
 import { eventually, gate, IDEA, SLUG, served, world } from '../support/world.ts';
 
 const changesOf = async (api, slug = SLUG) =>
@@ -111,6 +111,63 @@ describe('a project that exists', () => {
     expect((await api.get(`/projects/${SLUG}/archives`)).archives.map(({ intact }) => intact)).toEqual([false, true]);
     expect((await api.post(`/projects/${SLUG}/restore`, { archive: saved.id })).status).toBe(409);
     expect(await changesOf(api)).toEqual(['created', 'started afresh', 'restored']);
+  });
+});
+
+describe('accepting a spec that missed its gate', () => {
+  const missing = () => ({ plannerJudge: () => verdict(80, finding('tasks', { missing: 'a release task' })) });
+
+  test('works after tasks were finished, and keeps them finished', async () => {
+    const { api } = await served({ script: missing() });
+    const { id } = await api.spec();
+    await api.post(`/projects/${SLUG}/finish`, { tasks: ['T-001'] });
+    const accepted = await api.answer(id, 'accept');
+    expect([accepted.status, accepted.spec.tasks[0].done]).toEqual(['done', true]);
+    expect(await changesOf(api)).toEqual(['created', 'tasks finished', 'accepted']);
+  });
+
+  test('asks again after another run has changed the project', async () => {
+    const { api, script } = await served({ script: missing() });
+    const { id } = await api.spec();
+    script.plannerJudge = undefined;
+    await api.spec({ ifExists: 'refine' });
+    expect(await api.answer(id, 'accept')).toMatchObject({
+      status: 'needs_input',
+      question: { text: expect.stringContaining('version 1 can no longer be accepted') },
+    });
+    expect((await api.answer(id, 'new')).result.project.slug).toBe(`${SLUG}-v2`);
+  });
+});
+
+describe('a refinement', () => {
+  test('is given the open findings of a spec that passed, which stay open while their text stands', async () => {
+    const contradiction = { targets: ['TECH-001'], quote: 'Layer 1: SQLite', contradicts: 'CON-001' };
+    const script = { plannerJudge: () => verdict(95, finding('architecture', contradiction)) };
+    const { api, calls } = await served({ script });
+    expect((await api.spec()).status).toBe('done');
+    script.plannerJudge = undefined;
+    const refine = () => api.spec({ prompt: 'Mend the open findings', project: SLUG, ifExists: 'refine' });
+
+    const unmended = await refine();
+    expect(unmended.files['review.md']).toMatch(/Open Findings[\s\S]*contradicts CON-001/);
+    expect(unmended.warnings).toEqual([expect.stringContaining('contradicts CON-001')]);
+
+    script.architectRefinement = (call) =>
+      patch('architect', { stack: [{ ...documentIn(call).stack[0], choice: 'Postgres' }] });
+    const mended = await refine();
+    expect([mended.warnings, mended.files['review.md'].includes('CON-001')]).toEqual([[], false]);
+    expect(calls('architectRefinement').map(({ user }) => user.includes('contradicts CON-001'))).toEqual([true, true]);
+  });
+
+  test('of a named project that does not exist is refused at no cost, with the near names', async () => {
+    const { api } = await served();
+    expect((await api.spec({ ifExists: 'refine' })).status).toBe('done');
+    await api.spec({ project: 'vet-crm' });
+    expect(await api.spec({ prompt: 'No reminders', project: 'habit-traker', ifExists: 'refine' })).toMatchObject({
+      status: 'failed',
+      costUsd: 0,
+      error: { message: expect.stringContaining(`no project habit-traker to refine. Did you mean ${SLUG}?`) },
+    });
   });
 });
 

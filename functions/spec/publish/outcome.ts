@@ -29,7 +29,7 @@ export function outcomeOf(content: ProjectContent, published: Published, warning
   const needsReview = version.review === 'open';
   return {
     status: needsReview ? 'needs_review' : 'done',
-    warnings: [...openFindings(content.gates).map((finding) => shorten(describeFinding(finding), 1_000)), ...warnings],
+    warnings: [...openFindings(content).map((finding) => shorten(describeFinding(finding), 1_000)), ...warnings],
     question: needsReview ? gateMissed(missed.map(({ role }) => OWNED[role].document)) : undefined,
     result: {
       artifact: SPEC_ARTIFACT,

@@ -1,7 +1,10 @@
+import type { ProjectContent } from '../../../shared/contracts/projects.ts';
 import { type GateFinding, type GateResult, OWNED, PASS_MARK, SpecRole } from '../../../shared/contracts/spec.ts';
 import { blocks, bullets, table, under } from '../../../shared/spec/render/parts.ts';
 import { capitalise } from '../../../shared/text.ts';
 import { bestOf, blockersOf } from '../records.ts';
+
+type Reviewed = Pick<ProjectContent, 'gates' | 'carried'>;
 
 /** The attempt that was kept for each role. */
 export function keptGates(gates: GateResult[]): GateResult[] {
@@ -14,12 +17,15 @@ export function crossFindings(gates: GateResult[]): GateFinding[] {
   return [...new Map(found.map((finding) => [finding.problem, finding])).values()];
 }
 
-export function openFindings(gates: GateResult[]): GateFinding[] {
+export function openFindings({ gates, carried }: Reviewed): GateFinding[] {
   const missed = keptGates(gates).filter(({ passed }) => !passed);
-  return [
+  const found = [
     ...missed.flatMap(({ role, findings }) => findings.filter((finding) => finding.role === role)),
     ...crossFindings(gates),
   ];
+  const isFoundAgain = ({ role, quote }: GateFinding): boolean =>
+    found.some((finding) => finding.role === role && finding.quote === quote);
+  return [...found, ...carried.filter((finding) => !isFoundAgain(finding))];
 }
 
 export function describeFinding({ role, problem, quote }: GateFinding): string {
@@ -32,7 +38,7 @@ function outcomeOf(gate: GateResult, kept: GateResult[]): string {
   return kept.includes(gate) ? `${reason}, kept` : reason;
 }
 
-export function renderReview(gates: GateResult[]): string {
+export function renderReview({ gates, carried }: Reviewed): string {
   const kept = keptGates(gates);
   const rows = gates.map((gate) =>
     [
@@ -53,7 +59,7 @@ export function renderReview(gates: GateResult[]): string {
       ['Document', 'Attempt', 'Completeness', 'Technical depth', 'Actionability', 'Clarity', 'Total', 'Outcome'],
       ...rows,
     ]),
-    under('Open Findings', bullets(openFindings(gates).map(describeFinding))),
+    under('Open Findings', bullets(openFindings({ gates, carried }).map(describeFinding))),
     under('Suggestions', bullets(suggestions.map(describeFinding))),
   );
   return `${text}\n`;
