@@ -24,7 +24,7 @@ export type ClaimCheckFigures = {
 /** A cap for each kind keeps the easy kinds, which fit any sentence, from outweighing the rest. */
 const CASES_PER_KIND = 400;
 /** Fixing a rejection from this batch makes it tuned-on, and a new batch must then take its place. */
-const HELD_OUT_BATCH = 'sixth';
+const HELD_OUT_BATCH = 'seventh';
 
 export function isFlagged({ sentence, passages, calculated }: Case): boolean {
   return checkFacts(sentence, passages, { calculated }).length > 0;
