@@ -11,6 +11,7 @@ async function errorOf(response: Response): Promise<Error> {
   const problem = Problem.safeParse(await response.json().catch(() => undefined)).data;
   const detail = problem?.detail ?? `${new URL(url).origin} answered ${status}.`;
   if (status === 401) return new BadSetup('The API refused the token. Check LEGWORK_TOKEN.');
+  if (status === 501) return new BadSetup(detail);
   if (status === 429 || status > 500) return new Transient(detail);
   if (status === 404) return new NotFound(detail);
   if (status === 409) return new Conflict(detail);
@@ -55,13 +56,14 @@ export class Api {
     return this.#read(await sendPatiently(this.#url + path, { headers: this.#headers }), schema);
   }
 
-  async post<T>(path: string, body: unknown, schema: z.ZodType<T>): Promise<T> {
+  post<T>(path: string, body: unknown, schema: z.ZodType<T>): Promise<T> {
+    return this.send('POST', path, body, schema);
+  }
+
+  async send<T>(method: 'POST' | 'PUT' | 'DELETE', path: string, body: unknown, schema: z.ZodType<T>): Promise<T> {
     // One key for all the tries, so that a retry cannot start a second run.
     const headers = { ...this.#headers, 'content-type': 'application/json', 'idempotency-key': randomUUID() };
-    return this.#read(
-      await sendPatiently(this.#url + path, { method: 'POST', headers, body: JSON.stringify(body) }),
-      schema,
-    );
+    return this.#read(await sendPatiently(this.#url + path, { method, headers, body: JSON.stringify(body) }), schema);
   }
 
   /** Follows the redirect to a signed URL, to which `fetch` does not pass the token. */

@@ -16,7 +16,8 @@ export async function startLocal(options: Pick<RuntimeOptions, 'port' | 'watchIn
   const { startRuntime } = await import('../infra/local/runtime.ts');
   const template = JSON.parse(await readFile(join(import.meta.dirname, 'template.json'), 'utf8'));
   const token = readClientSettings(process.env).LEGWORK_TOKEN;
-  return startRuntime({ ...options, template, token, home: dataFolder(), environment: process.env });
+  const runner = join(import.meta.dirname, 'runner.mjs');
+  return startRuntime({ ...options, template, runner, token, home: dataFolder(), environment: process.env });
 }
 
 /** Runs a command against LEGWORK_URL, or else against a local runtime that lives as long as the command. */

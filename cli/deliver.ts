@@ -61,5 +61,7 @@ export async function deliver(api: Api, run: Run, destination: Destination): Pro
   // Where a spec follows the research, --out is the spec's folder.
   else if (run.workflow === 'research')
     await deliverReport(api, run, text, run.result.nextRun ? { json: destination.json } : destination);
+  else if (destination.out) await save(destination.out, text);
+  else if (!destination.json) print(text);
   return text;
 }

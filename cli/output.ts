@@ -1,7 +1,8 @@
 import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { InvalidInput, messageOf } from '../shared/errors.ts';
+import { Conflict, InvalidInput, messageOf } from '../shared/errors.ts';
+import { ExitCode } from './exit.ts';
 
 export type Output = { json?: boolean };
 
@@ -11,6 +12,13 @@ export function print(result: string | Uint8Array): void {
 
 export function printJson(value: unknown): void {
   print(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** A command's result, as JSON or as text. */
+export function answer({ json }: Output, value: unknown, text: string | Uint8Array): number {
+  if (json) printJson(value);
+  else print(text);
+  return ExitCode.success;
 }
 
 /** Progress and notes go to stderr. They can quote a page or a model, which must not steer the terminal. */
@@ -41,6 +49,13 @@ export async function save(path: string, body: string | Uint8Array): Promise<voi
   await requireWritable(path);
   await writeFile(path, body);
   note(`Saved ${path}`);
+}
+
+export async function writeNew(path: string, text: string): Promise<void> {
+  await requireWritable(path);
+  await writeFile(path, text, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EEXIST' ? new Conflict(`${path} already exists. Name another file.`) : error;
+  });
 }
 
 export function minuteOf(time: string): string {

@@ -20,7 +20,7 @@ function describe({ action, outcome, summary }: AuditEvent): string {
 /** For a log or a pipe: a line for each thing worth knowing. */
 function asLines(): Progress {
   const isQuiet = ({ action, outcome }: AuditEvent): boolean =>
-    (outcome === 'ok' && ['model', 'read', 'check'].includes(action)) || action === 'gate';
+    (outcome === 'ok' && ['model', 'read', 'check', 'tool'].includes(action)) || action === 'gate';
   return {
     show: (events): void => {
       for (const event of events.filter((candidate) => !isQuiet(candidate)))

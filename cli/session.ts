@@ -12,9 +12,10 @@ import { ExitCode, exitCodeOf } from './exit.ts';
 import { follow } from './follow.ts';
 import { note, type Output, print, printJson, table } from './output.ts';
 
+const DOING = { spec: 'Specifying', ask: 'Routing', plan: 'Planning', task: 'Working on', queue: 'Running the queue' };
+
 function statusLine(run: Run): string {
-  if (run.workflow !== 'research')
-    return `${run.workflow === 'spec' ? 'Specifying' : 'Routing'}: ${run.title} (run ${run.id})`;
+  if (run.workflow !== 'research') return `${DOING[run.workflow]}: ${run.title} (run ${run.id})`;
   const { topic, geography, depth, goals, strategy } = run.request;
   const facts = [
     topic,

@@ -3,8 +3,10 @@ import type { Construct } from 'constructs';
 import { readSettings, SETTING_NAMES } from '../shared/config.ts';
 import { deadLetterQueue } from './constructs/dead-letters.ts';
 import { Entrances } from './constructs/entrances.ts';
+import { JobProjects } from './constructs/job-projects.ts';
 import { Stores } from './constructs/stores.ts';
 import { Workflows } from './constructs/workflows.ts';
+import { taskOptionsOf } from './task-options.ts';
 
 /** Settings come from the CDK context, and are checked here so that a bad one fails the synthesis and not a run. */
 function settingsFromContext({ node }: Construct): Record<string, string> {
@@ -25,12 +27,14 @@ function settingsFromContext({ node }: Construct): Record<string, string> {
 
 export class LegworkStack extends Stack {
   constructor(scope: Construct, id: string, props?: StackProps) {
-    super(scope, id, { description: 'Legwork: research with checked citations', ...props });
+    super(scope, id, { description: 'Legwork: checked research, gated specs and tested changes', ...props });
 
     const stores = new Stores(this, 'Stores');
     const deployment = { stores, settings: settingsFromContext(this) };
     const deadLetters = deadLetterQueue(this, 'DeadLetters');
-    const workflows = new Workflows(this, 'Workflows', deployment, deadLetters);
+    const { tasks, sandboxNetwork } = taskOptionsOf(this);
+    const jobs = tasks ? new JobProjects(this, 'Jobs', sandboxNetwork) : undefined;
+    const workflows = new Workflows(this, 'Workflows', deployment, deadLetters, jobs);
     const entrances = new Entrances(this, 'Entrances', deployment, workflows, deadLetters);
 
     const outputs = {
@@ -39,6 +43,7 @@ export class LegworkStack extends Stack {
       ModelKeysSecret: stores.modelKeys.secretArn,
       DeliveryKeysSecret: stores.deliveryKeys.secretArn,
       ApiTokenSecret: stores.apiToken.secretArn,
+      ...(jobs && { GitTokensSecret: jobs.gitTokens.secretArn }),
       DeadLetterQueueUrl: deadLetters.queueUrl,
     };
     for (const [name, value] of Object.entries(outputs)) new CfnOutput(this, name, { value });

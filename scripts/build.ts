@@ -4,6 +4,7 @@ import { App } from 'aws-cdk-lib';
 import { build } from 'esbuild';
 import { REQUIRE_BANNER } from '../infra/handler-source.ts';
 import { LegworkStack } from '../infra/legwork-stack.ts';
+import { bundleRunner } from '../infra/runner-bundle.ts';
 
 /** Builds dist/: the CLI with the local runtime and handlers, and the template that they run from. */
 
@@ -40,6 +41,7 @@ const bundling = build({
   logLevel: 'error',
 });
 await writeFile(join(staging, 'template.json'), JSON.stringify(await synthesize(join(staging, 'cdk.out'))));
+bundleRunner(staging);
 await bundling;
 
 // Files move in one by one, and the template last, so that a command which runs or builds meanwhile is not broken.

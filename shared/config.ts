@@ -43,6 +43,8 @@ const Settings = z.object({
   LEGWORK_MODEL_ARCHITECT: model('claude-sonnet-5-6:medium'),
   LEGWORK_MODEL_TASKS: model('claude-sonnet-5-6:low'),
   LEGWORK_MODEL_JUDGE: model('claude-sonnet-5-6:medium'),
+  LEGWORK_MODEL_CODER: model('claude-sonnet-5-6:medium'),
+  LEGWORK_MODEL_REVIEWER: model('claude-sonnet-5-6:medium'),
   LEGWORK_MODEL_ROUTER: model('claude-haiku-5-5:low'),
   LEGWORK_MODEL_CHATGPT: model('gpt-6.2-sol'),
   LEGWORK_MODEL_GEMINI: model('gemini-4-hydrogen'),
@@ -54,6 +56,7 @@ const Settings = z.object({
     )
     .default({}),
   LEGWORK_MAX_USD: dollars.default(3),
+  LEGWORK_TASK_USD: dollars.default(10),
   LEGWORK_DAILY_USD: dollars.default(30),
   LEGWORK_CONCURRENCY: z.coerce.number(ONE_TO_TEN).int(ONE_TO_TEN).min(1, ONE_TO_TEN).max(10, ONE_TO_TEN).default(6),
   LEGWORK_SEARCH: z.enum(['anthropic', 'searxng', 'brave', 'tavily']).default('anthropic'),
@@ -118,17 +121,23 @@ export type ResourceName =
   | 'LEGWORK_MODEL_KEYS'
   | 'LEGWORK_DELIVERY_KEYS'
   | 'LEGWORK_TOKEN_SECRET'
+  | 'LEGWORK_RUNNER'
   | `LEGWORK_${Uppercase<Workflow>}_MACHINE`;
 
 export function machineVariable(workflow: Workflow): ResourceName {
   return `LEGWORK_${workflow.toUpperCase() as Uppercase<Workflow>}_MACHINE`;
 }
 
-export type Config = { settings: Settings; resource: (name: ResourceName) => string };
+export type Config = {
+  settings: Settings;
+  has: (name: ResourceName) => boolean;
+  resource: (name: ResourceName) => string;
+};
 
 export function readConfig(environment: Environment = process.env): Config {
   return {
     settings: readSettings(environment),
+    has: (name: ResourceName): boolean => Boolean(environment[name]),
     resource: (name: ResourceName): string => {
       const value = environment[name];
       if (!value) throw new BadSetup(`${name} is not set: this function was not granted that resource.`);

@@ -6,6 +6,7 @@ import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
 import { AuditTrail } from './audit/audit-trail.ts';
 import type { Config } from './config.ts';
 import { ProjectStore } from './projects/project-store.ts';
+import { RepositoryStore, registry } from './repositories/repository-store.ts';
 import { RunStore } from './runs/run-store.ts';
 import { Secrets } from './secrets.ts';
 import { Budget } from './spend/budget.ts';
@@ -18,6 +19,8 @@ export type Ports = Config & {
   objects: ObjectStore;
   runs: RunStore;
   projects: ProjectStore;
+  repositories: ReturnType<typeof registry>;
+  repository: (name: string) => RepositoryStore;
   audit: AuditTrail;
   budget: Budget;
   secrets: Secrets;
@@ -60,6 +63,8 @@ export function createPorts(config: Config, clients: AwsClients, objects: Object
     secrets,
     runs: new RunStore(runsTable),
     projects: new ProjectStore(runsTable, objects),
+    repositories: registry(runsTable),
+    repository: (name: string): RepositoryStore => new RepositoryStore(runsTable, name),
     audit: new AuditTrail(auditTable, objects, secrets),
     budget: new Budget(runsTable, config.settings.LEGWORK_DAILY_USD),
     stepFunctions: clients.stepFunctions,

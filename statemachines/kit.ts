@@ -8,7 +8,7 @@ import { ErrorName } from '../shared/errors.ts';
 
 export type AnyContract = Contract<unknown, unknown>;
 
-const backoff = { backoffRate: 2, maxDelay: Duration.seconds(60), jitterStrategy: sfn.JitterType.FULL };
+export const backoff = { backoffRate: 2, maxDelay: Duration.seconds(60), jitterStrategy: sfn.JitterType.FULL };
 
 /** Lambda could not run the function. At worst this waits 302 s in all, enough for a burst to drain. */
 const LAMBDA_BUSY: sfn.RetryProps = {
@@ -47,6 +47,8 @@ type TaskOptions = {
   /** For a function that serves several states. */
   name?: string;
   resultPath?: string;
+  /** What the function gets in place of the state's input. */
+  payload?: Record<string, string>;
   /** For a step that the run can do without, and so should not wait for. */
   optional?: boolean;
 };
@@ -61,9 +63,13 @@ export class Kit {
     this.#functionFor = functionFor;
   }
 
-  task(contract: AnyContract, { name = contract.name, resultPath, optional = false }: TaskOptions = {}): LambdaInvoke {
+  task(
+    contract: AnyContract,
+    { name = contract.name, resultPath, payload, optional = false }: TaskOptions = {},
+  ): LambdaInvoke {
     const task = new LambdaInvoke(this.scope, name, {
       lambdaFunction: this.#functionFor(contract),
+      payload: payload && sfn.TaskInput.fromObject(payload),
       payloadResponseOnly: true,
       retryOnServiceExceptions: false,
       taskTimeout: sfn.Timeout.duration(Duration.seconds(contract.timeoutSeconds + TIMEOUT_MARGIN_SECONDS)),

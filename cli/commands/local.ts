@@ -1,20 +1,15 @@
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { parseInput } from '../../shared/contracts/parse.ts';
-import { Conflict } from '../../shared/errors.ts';
 import { taskTemplate } from '../../shared/task-file/template.ts';
 import { oneLine } from '../../shared/text.ts';
 import { dataFolder, startLocal } from '../connect.ts';
 import { ExitCode } from '../exit.ts';
-import { note, type Output, print, printJson, requireWritable, table } from '../output.ts';
+import { note, type Output, print, printJson, table, writeNew } from '../output.ts';
 
 export async function init(path: string, { json, topic }: Output & { topic?: string }): Promise<number> {
-  await requireWritable(path);
-  await writeFile(path, taskTemplate(topic && oneLine(topic)), { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EEXIST' ? new Conflict(`${path} already exists. Name another file.`) : error;
-  });
+  await writeNew(path, taskTemplate(topic && oneLine(topic)));
   if (json) printJson({ path });
   else print(`Wrote ${path}. Fill it in, then run: legwork research "${path}"\n`);
   return ExitCode.success;

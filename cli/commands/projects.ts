@@ -5,15 +5,9 @@ import type { Api } from '../api-client.ts';
 import { withApi } from '../connect.ts';
 import { ExitCode } from '../exit.ts';
 import { exportVersion, fetchVersion, projectPath } from '../export-project.ts';
-import { minuteOf, type Output, print, printJson, table } from '../output.ts';
+import { answer, minuteOf, type Output, table } from '../output.ts';
 
 type At = Output & { at: string };
-
-function answer({ json }: Output, value: unknown, text: string | Uint8Array): number {
-  if (json) printJson(value);
-  else print(text);
-  return ExitCode.success;
-}
 
 async function allProjects(api: Api, after?: string): Promise<ProjectPage['projects']> {
   const { projects, cursor } = await api.get(

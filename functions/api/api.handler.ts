@@ -7,9 +7,12 @@ import { entryPoint } from '../../shared/lambda/entry-point.ts';
 import type { Ports } from '../../shared/ports.ts';
 import { getArtifact, getExport, getVerification, listArtifacts } from './files.ts';
 import { errorsToProblems, type Request, type Response, requireToken } from './http.ts';
+import { importTasks } from './import-tasks.ts';
 import * as projects from './projects.ts';
+import * as repositories from './repositories.ts';
 import { answerRun, cancelRun, getCost, getEvents, getRun, listRuns, resumeRun } from './runs.ts';
 import { postRun, postUploads } from './start-run.ts';
+import * as tasks from './tasks.ts';
 
 const routes: Record<Route, (ports: Ports, request: Request) => Promise<Response>> = {
   'POST /runs': postRun,
@@ -33,6 +36,23 @@ const routes: Record<Route, (ports: Ports, request: Request) => Promise<Response
   'POST /projects/{slug}/archives': projects.postArchive,
   'POST /projects/{slug}/restore': projects.postRestore,
   'POST /projects/{slug}/finish': projects.postFinish,
+  'GET /repositories': repositories.listRepositories,
+  'PUT /repositories/{name}': repositories.putRepository,
+  'GET /repositories/{name}': repositories.getRepository,
+  'GET /repositories/{name}/tasks': tasks.listTasks,
+  'POST /repositories/{name}/tasks': tasks.postTask,
+  'GET /repositories/{name}/tasks/{item}': tasks.getTask,
+  'POST /repositories/{name}/tasks/{item}/plan': tasks.planAgain('plan'),
+  'POST /repositories/{name}/tasks/{item}/validate': tasks.planAgain('validate'),
+  'POST /repositories/{name}/tasks/{item}/approve': tasks.approveTask,
+  'POST /repositories/{name}/tasks/{item}/skip': tasks.skipTask,
+  'POST /repositories/{name}/import': importTasks,
+  'POST /repositories/{name}/run': tasks.runQueue,
+  'POST /repositories/{name}/resolve': tasks.resolveConflicts,
+  'POST /repositories/{name}/follow-ups/{item}': tasks.settleFollowUp,
+  'PUT /repositories/{name}/specialists/{item}': repositories.putSpecialist,
+  'DELETE /repositories/{name}/specialists/{item}': repositories.deleteFrom('specialists'),
+  'DELETE /repositories/{name}/learnings/{item}': repositories.deleteFrom('learnings'),
 };
 
 function route(ports: Ports, request: Request): Promise<Response> {

@@ -4,7 +4,7 @@ import { type DryRun, UploadRequest, type Uploads } from '../../shared/contracts
 import { kindsFor } from '../../shared/contracts/documents.ts';
 import { parseInput } from '../../shared/contracts/parse.ts';
 import { ResearchOptions, ResearchRequest } from '../../shared/contracts/research-request.ts';
-import { type Run, Workflow } from '../../shared/contracts/run.ts';
+import type { Run } from '../../shared/contracts/run.ts';
 import { AskRequest, SpecOptions, SpecRequest } from '../../shared/contracts/spec-request.ts';
 import { Conflict } from '../../shared/errors.ts';
 import type { Ports } from '../../shared/ports.ts';
@@ -26,7 +26,9 @@ function isTaskFile({ headers }: Request, body: Buffer): boolean {
   return isText && !/^\s*\{/.test(body.subarray(0, 100).toString());
 }
 
-const Named = z.object({ workflow: z.enum(Workflow.options, 'must be research, spec or ask').default('ask') });
+const Named = z.object({
+  workflow: z.enum(['research', 'spec', 'ask'], 'must be research, spec or ask').default('ask'),
+});
 
 function submissionOfJson(body: unknown): Submission {
   const { workflow } = parseInput(Named, body);
@@ -60,10 +62,17 @@ async function dryRun({ objects, settings }: Ports, { job, documents }: Submissi
   if (job.workflow === 'ask')
     return { route: 'ask', reason: routeByRules(job.request.prompt).reason, documents: names };
 
+  if (job.workflow !== 'spec' && job.workflow !== 'research')
+    throw new Error('Only research and specs have estimates.');
   const phases = job.workflow === 'spec' ? estimateSpec(settings) : estimateResearch(settings, job.request);
   const usd = Object.values(phases).reduce((sum, phase) => sum + phase);
   const estimate = { usd: Number(usd.toFixed(2)), capUsd: job.request.maxUsd ?? settings.LEGWORK_MAX_USD };
   return { route: job.workflow, ...job.request, documents: names, estimate };
+}
+
+export function idempotencyKeyOf({ headers }: Request): string | undefined {
+  const key = parseInput(StartHeaders, headers)['idempotency-key'];
+  return key && `api\n${key}`;
 }
 
 export function accepted(run: Run): Response {
@@ -81,9 +90,7 @@ export async function postRun(ports: Ports, request: Request): Promise<Response>
     }
   }
   const submission = readSubmission(request, query.force);
-
-  const key = parseInput(StartHeaders, request.headers)['idempotency-key'];
-  return accepted(await startRun(ports, submission, key && `api\n${key}`));
+  return accepted(await startRun(ports, submission, idempotencyKeyOf(request)));
 }
 
 export async function postUploads({ objects }: Ports, request: Request): Promise<Response> {

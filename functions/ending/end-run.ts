@@ -59,7 +59,7 @@ export async function endRun(ports: Ports, execution: Execution, given: Ending):
     ...(omitted > 0 ? [`And ${omitted} more warnings.`] : []),
   ];
   const run: Run = { ...open, ...ending, warnings };
-  const agent = new Agent<unknown>(ports, open, 'courier', AbortSignal.timeout(DELIVERY_MS));
+  const agent = new Agent<unknown>(ports, open, 'courier', DELIVERY_MS);
 
   await ports.budget.ofRun(run.id).close(run.attempt);
   await chargeAbandonedHolds(agent);

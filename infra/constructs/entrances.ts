@@ -28,7 +28,9 @@ export class Entrances extends Construct {
     const api = starter('Api', { source: 'api/api', timeoutSeconds: 29 })
       .secret('LEGWORK_TOKEN_SECRET', stores.apiToken)
       .listsRuns(RUN_LIST_INDEX)
+      .starts(workflows.taskMachines)
       .addsToProjects()
+      .keepsRepositories('DeleteItem')
       .readsAudit()
       .reads(...ARTIFACT_AREAS, 'uploads', 'exports')
       .writes('uploads', 'exports');

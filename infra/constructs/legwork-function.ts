@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type CfnResource, Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { type CfnResource, Duration, RemovalPolicy } from 'aws-cdk-lib';
 import * as iam from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { NodejsFunction, OutputFormat } from 'aws-cdk-lib/aws-lambda-nodejs';
@@ -11,10 +11,12 @@ import { Construct } from 'constructs';
 import { machineVariable, type ResourceName } from '../../shared/config.ts';
 import { ENDING_ARTIFACT, type Workflow } from '../../shared/contracts/run.ts';
 import { PROJECT_PREFIX } from '../../shared/projects/project-store.ts';
+import { REPOSITORY_PREFIX } from '../../shared/repositories/records.ts';
 import { ACCOUNT_PREFIX } from '../../shared/spend/account.ts';
 import type { Area } from '../../shared/storage/layout.ts';
 import { HANDLER_METADATA, REQUIRE_BANNER } from '../handler-source.ts';
-import { acknowledge } from './acknowledge.ts';
+import { RUNNER_FILE, runnerHooks } from '../runner-bundle.ts';
+import { acknowledge, acknowledgeWildcard, logicalIdOf } from './acknowledge.ts';
 import type { Stores } from './stores.ts';
 
 const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
@@ -29,9 +31,11 @@ export type FunctionProps = Deployment & {
   timeoutSeconds: number;
   memorySize?: number;
   deadLetterQueue?: IQueue;
+  /** For a function that hands jobs the program which they run. */
+  withRunner?: boolean;
 };
 
-type RecordAction = 'GetItem' | 'PutItem' | 'UpdateItem' | 'Query';
+type RecordAction = 'GetItem' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'Query';
 
 export function logGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.THREE_MONTHS, removalPolicy: RemovalPolicy.DESTROY });
@@ -72,6 +76,7 @@ export class LegworkFunction extends Construct {
         bundleAwsSDK: true,
         mainFields: ['module', 'main'],
         banner: REQUIRE_BANNER,
+        commandHooks: props.withRunner ? runnerHooks : undefined,
       },
       environment: props.settings,
     });
@@ -80,6 +85,7 @@ export class LegworkFunction extends Construct {
     this.#bind('LEGWORK_RUNS_TABLE', stores.runs.tableName);
     this.#bind('LEGWORK_AUDIT_TABLE', stores.audit.tableName);
     this.#bind('LEGWORK_BUCKET', stores.bucket.bucketName);
+    if (props.withRunner) this.#bind('LEGWORK_RUNNER', `/var/task/${RUNNER_FILE}`);
     acknowledge(
       this,
       'AwsSolutions-L1',
@@ -103,6 +109,10 @@ export class LegworkFunction extends Construct {
   /** Versions and archives are only ever added. */
   addsToProjects(): this {
     return this.readsProjects().#records(PROJECT_PREFIX, ['PutItem']).reads('archives').writes('projects', 'archives');
+  }
+
+  keepsRepositories(...more: RecordAction[]): this {
+    return this.#records(REPOSITORY_PREFIX, ['GetItem', 'Query', 'PutItem', 'UpdateItem', ...more]);
   }
 
   accounts(): this {
@@ -148,9 +158,14 @@ export class LegworkFunction extends Construct {
   starts(machines: Partial<Record<Workflow, IStateMachine>>): this {
     for (const [workflow, machine] of Object.entries(machines)) {
       machine.grantStartExecution(this.lambda);
-      this.#bind(machineVariable(workflow as Workflow), machine.stateMachineArn);
+      this.prepares(workflow as Workflow, machine);
     }
-    return this.runs('GetItem', 'UpdateItem').accounts();
+    return this;
+  }
+
+  /** Readies runs for an execution, without the right to start one. */
+  prepares(workflow: Workflow, machine: IStateMachine): this {
+    return this.#bind(machineVariable(workflow), machine.stateMachineArn).runs('GetItem', 'UpdateItem').accounts();
   }
 
   #bind(name: ResourceName, value: string): this {
@@ -169,10 +184,12 @@ export class LegworkFunction extends Construct {
 
   #objects(action: string, areas: Area[], pattern = '*'): this {
     const { bucket } = this.#stores;
-    const bucketId = Stack.of(this).getLogicalId(bucket.node.defaultChild as CfnResource);
     for (const area of areas) {
-      const finding = `AwsSolutions-IAM5[Resource::<${Stack.of(this).resolve(bucketId)}.Arn>/${area}/${pattern}]`;
-      acknowledge(this, finding, 'Keys hold run IDs, so a grant covers one area of the bucket.');
+      acknowledgeWildcard(
+        this,
+        `<${logicalIdOf(bucket)}.Arn>/${area}/${pattern}`,
+        'Keys hold run IDs, so a grant covers one area of the bucket.',
+      );
     }
     return this.#allow(
       [action],

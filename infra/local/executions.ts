@@ -1,10 +1,13 @@
 import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { uptime } from 'node:os';
+import { z } from 'zod';
 import type { ExecutionStatus } from './engine.ts';
 import type { EventBus } from './event-bus.ts';
 import { type Home, hasCode, undefinedIfMissing } from './files.ts';
 
 type Run = (stateMachineArn: string, input: unknown) => Promise<ExecutionStatus>;
+
+const NestedStart = z.object({ StateMachineArn: z.string(), Name: z.string(), Input: z.unknown() });
 
 function isAlive(pid: number): boolean {
   try {
@@ -19,7 +22,7 @@ export class Executions {
   readonly #home: Home;
   readonly #bus: EventBus;
   readonly #run: Run;
-  readonly #running = new Set<Promise<void>>();
+  readonly #running = new Map<string, Promise<ExecutionStatus>>();
   readonly #own = new Set<string>();
 
   constructor(home: Home, bus: EventBus, run: Run) {
@@ -44,14 +47,22 @@ export class Executions {
 
     const running = this.#run(stateMachineArn, input)
       .catch((): ExecutionStatus => 'FAILED')
-      .then((status) => this.#announce(stateMachineArn, name, status))
-      .finally(() => this.#running.delete(running));
-    this.#running.add(running);
+      .then((status) => this.#announce(stateMachineArn, name, status).then(() => status))
+      .finally(() => this.#running.delete(name));
+    this.#running.set(name, running);
     return true;
   }
 
+  /** The `.sync` integration: starts an execution, and fails unless it succeeds. */
+  async startAndWait(request: unknown): Promise<object> {
+    const { StateMachineArn, Name, Input } = NestedStart.parse(request);
+    const status = (await this.start(StateMachineArn, Name, Input)) ? await this.#running.get(Name) : undefined;
+    if (status === 'SUCCEEDED') return { Status: status };
+    throw Object.assign(new Error(`The execution ${Name} did not succeed.`), { name: 'States.TaskFailed' });
+  }
+
   async idle(): Promise<void> {
-    while (this.#running.size > 0) await Promise.all(this.#running);
+    while (this.#running.size > 0) await Promise.all(this.#running.values());
   }
 
   /** Reports the executions of processes that died as aborted, so that their runs end and can be resumed. */

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { isContainedPath } from '../../shared/storage/layout.ts';
 import type { Body, ObjectStore, StoredObject } from '../../shared/storage/objects.ts';
 import { type Home, undefinedIfMissing } from './files.ts';
-import type { SignedUrls } from './signed-urls.ts';
+import { ANY_SIZE, type SignedUrls } from './signed-urls.ts';
 
 /** The bucket as a plain folder, so that a user can drop files in the inbox and open the results. */
 export class FolderObjects implements ObjectStore {
@@ -46,11 +46,11 @@ export class FolderObjects implements ObjectStore {
     return join(this.#home.path, key);
   }
 
-  async signDownload(key: string): Promise<string> {
-    return this.#signedUrls.sign({ method: 'GET', key, bytes: 0 });
+  async signDownload(key: string, seconds?: number): Promise<string> {
+    return this.#signedUrls.sign({ method: 'GET', key, bytes: 0 }, seconds);
   }
 
-  async signUpload(key: string, bytes: number): Promise<string> {
-    return this.#signedUrls.sign({ method: 'PUT', key, bytes });
+  async signUpload(key: string, bytes: number | undefined, seconds?: number): Promise<string> {
+    return this.#signedUrls.sign({ method: 'PUT', key, bytes: bytes ?? ANY_SIZE }, seconds);
   }
 }

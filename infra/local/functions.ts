@@ -23,7 +23,13 @@ class FileLogger extends Logger {
   }
 }
 
-export type Wiring = { clients: AwsClients; objects: ObjectStore; environment: Environment; logFile: string };
+export type Wiring = {
+  clients: AwsClients;
+  objects: ObjectStore;
+  environment: Environment;
+  logFile: string;
+  runner: string;
+};
 
 /** Lambda, in this process: each function is built on first use, with the variables that the template gives it. */
 export class Functions {
@@ -53,7 +59,7 @@ export class Functions {
   }
 
   async #load({ source, environment: fromTemplate }: FunctionSpec): Promise<Handler> {
-    const { clients, objects, environment, logFile } = this.#wiring;
+    const { clients, objects, environment, logFile, runner } = this.#wiring;
     const [folder, name] = source.split('/');
     const { handler }: { handler: EntryPoint } = await import(`../../functions/${folder}/${name}.handler.ts`);
 
@@ -61,7 +67,7 @@ export class Functions {
       setting,
       environment[setting],
     ]);
-    const config = readConfig({ ...fromTemplate, ...Object.fromEntries(settings) });
+    const config = readConfig({ ...fromTemplate, LEGWORK_RUNNER: runner, ...Object.fromEntries(settings) });
     return handler.build(createPorts(config, clients, objects, new FileLogger(logFile)));
   }
 }

@@ -22,6 +22,8 @@ import { Template } from './template.ts';
 export type RuntimeOptions = {
   /** The synthesized CloudFormation template. */
   template: unknown;
+  /** The path of the bundled program that jobs run. */
+  runner: string;
   home: string;
   environment: Environment;
   token?: string;
@@ -41,6 +43,8 @@ export type Runtime = {
 
 const SWEEP_MS = 3_000;
 const DAY_MS = 86_400_000;
+/** An upload, an export or a job's file. */
+const OUR_FILE = /^[0-9a-f-]{16,36}(\.\w+)?$|^(git|sandbox)\/[0-9a-f]+\//;
 
 async function prepareHome(home: Home): Promise<void> {
   const folders = [INBOX, OUTBOX, DOCUMENTS].map((folder) => join(home.path, folder));
@@ -56,9 +60,7 @@ async function prepareHome(home: Home): Promise<void> {
 /** Applies the bucket's lifecycle rules, to the files that Legwork named and to no file of the user's. */
 async function expireObjects(template: Template, objects: ObjectStore): Promise<void> {
   for (const { prefix, days } of template.expiries()) {
-    const ours = (await objects.list(prefix)).filter(({ key }) =>
-      /^[0-9a-f-]{16,36}(\.\w+)?$/.test(key.slice(prefix.length)),
-    );
+    const ours = (await objects.list(prefix)).filter(({ key }) => OUR_FILE.test(key.slice(prefix.length)));
     const expired = ours.filter(({ modifiedAt }) => modifiedAt.getTime() < Date.now() - days * DAY_MS);
     await Promise.all(expired.map(({ key }) => objects.delete(key)));
   }
@@ -80,9 +82,14 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const invoke = (id: string, event: unknown): Promise<unknown> => functions.invoke(id, event);
   const bus = new EventBus(template, home, invoke);
   const definitions = template.stateMachines();
-  const executions = new Executions(home, bus, async (arn, input) => {
+  async function runTask(resource: string, input: unknown): Promise<unknown> {
+    if (resource.endsWith(':states:startExecution.sync:2')) return executions.startAndWait(input);
+    if (!resource.endsWith(':codebuild:startBuild.sync')) return invoke(resource, input);
+    return (await import('./builds.ts')).runBuild(template, input, environment, home.path);
+  }
+  const executions: Executions = new Executions(home, bus, async (arn, input) => {
     const { execute } = await import('./engine.ts');
-    return execute(definitions.get(arn), input, invoke, options.retryDelayMs);
+    return execute(definitions.get(arn), input, runTask, options.retryDelayMs);
   });
 
   const secrets = await localSecrets(template, environment, token);
@@ -93,7 +100,13 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   });
   const clients = awsClients(aws.options);
   const logFile = home.runtime('logs', `${new Date().toISOString().slice(0, 10)}.jsonl`);
-  const functions = new Functions(template.functions(), { clients, objects, environment, logFile });
+  const functions = new Functions(template.functions(), {
+    clients,
+    objects,
+    environment,
+    logFile,
+    runner: options.runner,
+  });
 
   await Promise.all([
     ...template.tables().map((table) => ensureTable(clients, table)),
@@ -119,7 +132,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   async function close(): Promise<void> {
     clearInterval(sweeper);
-    await Promise.all([watcher?.close(), api.close(), sweeping]);
+    await Promise.all([watcher?.close(), sweeping]);
+    // Jobs reach their files through the API's port, and a last request may start one more execution.
+    await executions.idle();
+    await api.close();
     await executions.idle();
     await aws.close();
     await database.close();

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { LIMITS } from '../../shared/contracts/limits.ts';
 import { equalSecrets } from '../../shared/hash.ts';
 import { contentTypeOf, type ObjectStore, SIGNED_URL_SECONDS } from '../../shared/storage/objects.ts';
 import { type Reply, readBody } from './http-server.ts';
@@ -7,6 +8,7 @@ import { type Reply, readBody } from './http-server.ts';
 type Grant = { method: string; key: string; bytes: number };
 
 export const SIGNED_PATH = '/_objects';
+export const ANY_SIZE = -1;
 
 /** What S3's presigned URLs do: one method on one key, for a short time, without the API's token. */
 export class SignedUrls {
@@ -14,8 +16,8 @@ export class SignedUrls {
   origin = '';
   readonly #secret = randomBytes(32);
 
-  sign(grant: Grant): string {
-    const expires = Date.now() + SIGNED_URL_SECONDS * 1000;
+  sign(grant: Grant, seconds = SIGNED_URL_SECONDS): string {
+    const expires = Date.now() + seconds * 1000;
     const query = {
       key: grant.key,
       bytes: String(grant.bytes),
@@ -41,8 +43,12 @@ export class SignedUrls {
           }
         : { status: 404 };
     }
-    const body = await readBody(request, grant.bytes);
-    if (body?.length !== grant.bytes) return { status: 403, body: `This URL takes exactly ${grant.bytes} bytes.` };
+    const isExact = grant.bytes !== ANY_SIZE;
+    const bytes = isExact ? grant.bytes : LIMITS.installedBytes;
+    const body = await readBody(request, bytes);
+    if (!body || (isExact && body.length !== bytes)) {
+      return { status: 403, body: `This URL takes ${isExact ? 'exactly' : 'at most'} ${bytes} bytes.` };
+    }
     await objects.put(grant.key, body);
     return { status: 200 };
   }

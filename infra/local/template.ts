@@ -26,6 +26,12 @@ const RuleProperties = z.object({
 const LifecycleRule = z.object({ Prefix: z.string().optional(), ExpirationInDays: z.number().optional() });
 const BucketProperties = z.object({ LifecycleConfiguration: z.object({ Rules: z.array(LifecycleRule) }) });
 
+const ProjectProperties = z.object({
+  Source: z.object({ BuildSpec: z.string() }),
+  Environment: z.object({ EnvironmentVariables: z.array(z.object({ Name: z.string(), Value: z.string() })) }),
+});
+const BuildSpec = z.object({ phases: z.object({ build: z.object({ commands: z.array(z.string()) }) }) });
+
 export type FunctionSpec = { id: string; source: string; timeoutSeconds: number; environment: Record<string, string> };
 
 const PSEUDO_PARAMETERS: Record<string, string> = {
@@ -65,6 +71,15 @@ export class Template {
   stateMachines(): Map<string, unknown> {
     const machines = this.#ofType('AWS::StepFunctions::StateMachine', z.object({ DefinitionString: z.string() }));
     return new Map(machines.map(({ id, DefinitionString }) => [this.#nameOf(id), JSON.parse(DefinitionString)]));
+  }
+
+  /** A CodeBuild project's build commands and variables. */
+  project(name: string): { commands: string[]; variables: Record<string, string> } {
+    const { Source, Environment } = ProjectProperties.parse(this.#resolve(this.#resources[name]?.Properties));
+    return {
+      commands: BuildSpec.parse(JSON.parse(Source.BuildSpec)).phases.build.commands,
+      variables: Object.fromEntries(Environment.EnvironmentVariables.map(({ Name, Value }) => [Name, Value])),
+    };
   }
 
   routes(): { routeKey: string; functionId: string }[] {

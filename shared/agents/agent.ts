@@ -15,12 +15,14 @@ export class Agent<Request = unknown> {
   readonly deadline: AbortSignal;
   readonly settings: Settings;
   readonly artifacts: Artifacts;
+  readonly #endsAt: number;
 
-  constructor(ports: Ports, run: RunOf<Request>, name: string, deadline: AbortSignal) {
+  constructor(ports: Ports, run: RunOf<Request>, name: string, timeLimitMs: number) {
     this.ports = ports;
     this.run = run;
     this.name = name;
-    this.deadline = deadline;
+    this.deadline = AbortSignal.timeout(timeLimitMs);
+    this.#endsAt = Date.now() + timeLimitMs;
     this.settings = ports.settings;
     this.artifacts = new Artifacts(ports.objects, run.id);
   }
@@ -28,6 +30,10 @@ export class Agent<Request = unknown> {
   /** The day the run began. Prompts use it, so that a resumed run asks the same questions and finds their answers. */
   get today(): string {
     return this.run.createdAt.slice(0, 10);
+  }
+
+  remainingMs(): number {
+    return this.#endsAt - Date.now();
   }
 
   record(event: Omit<NewEvent, 'agent'>): Promise<void> {

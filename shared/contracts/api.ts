@@ -27,6 +27,23 @@ export const ROUTES = [
   'POST /projects/{slug}/archives',
   'POST /projects/{slug}/restore',
   'POST /projects/{slug}/finish',
+  'GET /repositories',
+  'PUT /repositories/{name}',
+  'GET /repositories/{name}',
+  'GET /repositories/{name}/tasks',
+  'POST /repositories/{name}/tasks',
+  'GET /repositories/{name}/tasks/{item}',
+  'POST /repositories/{name}/tasks/{item}/plan',
+  'POST /repositories/{name}/tasks/{item}/validate',
+  'POST /repositories/{name}/tasks/{item}/approve',
+  'POST /repositories/{name}/tasks/{item}/skip',
+  'POST /repositories/{name}/import',
+  'POST /repositories/{name}/run',
+  'POST /repositories/{name}/resolve',
+  'POST /repositories/{name}/follow-ups/{item}',
+  'PUT /repositories/{name}/specialists/{item}',
+  'DELETE /repositories/{name}/specialists/{item}',
+  'DELETE /repositories/{name}/learnings/{item}',
 ] as const;
 export type Route = (typeof ROUTES)[number];
 

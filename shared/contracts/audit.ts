@@ -22,6 +22,8 @@ export const AuditEvent = z.object({
     'search',
     'fetch',
     'read',
+    'tool',
+    'job',
     'check',
     'gate',
     'charge',

@@ -20,6 +20,10 @@ export const LIMITS = {
   urls: 50,
   domains: 50,
   pageBytes: 15 * MEGABYTE,
+  repositoryFiles: 50_000,
+  repositoryBytes: 200 * MEGABYTE,
+  changeBytes: 2 * MEGABYTE,
+  installedBytes: 1_024 * MEGABYTE,
 } as const;
 
 export function megabytes(bytes: number): string {

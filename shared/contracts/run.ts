@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Format, RunId } from './format.ts';
 import { ResearchOptions } from './research-request.ts';
 import { AskOptions, Guidance, SpecOptions } from './spec-request.ts';
+import { PlanOptions, QueueOptions, TaskOptions } from './tasks.ts';
 
 export const RunStatus = z.enum([
   'queued',
@@ -20,10 +21,13 @@ export const Job = z.discriminatedUnion('workflow', [
   z.object({ workflow: z.literal('research'), request: ResearchOptions }),
   z.object({ workflow: z.literal('spec'), request: SpecOptions }),
   z.object({ workflow: z.literal('ask'), request: AskOptions }),
+  z.object({ workflow: z.literal('plan'), request: PlanOptions }),
+  z.object({ workflow: z.literal('task'), request: TaskOptions }),
+  z.object({ workflow: z.literal('queue'), request: QueueOptions }),
 ]);
 export type Job = z.infer<typeof Job>;
 
-export const Workflow = z.enum(['research', 'spec', 'ask']);
+export const Workflow = z.enum(['research', 'spec', 'ask', 'plan', 'task', 'queue']);
 export type Workflow = z.infer<typeof Workflow>;
 
 export const Question = z.object({
@@ -67,6 +71,7 @@ export type Ending = z.infer<typeof Ending>;
 /** Where a workflow's last step leaves its `Ending` for delivery. */
 export const ENDING_ARTIFACT = 'outcome.json';
 export const SPEC_ARTIFACT = 'spec.md';
+export const RESULT_ARTIFACT = 'result.md';
 export const DIFF_ARTIFACT = 'changes.diff';
 
 export const RunFields = Ending.extend({

@@ -6,7 +6,8 @@ import { Artifacts } from '../storage/artifacts.ts';
 import { loadRunRecord } from '../verify/run-record.ts';
 
 export function documentTitle(run: RunOf<unknown>): string {
-  return `${run.title} — ${run.workflow === 'spec' ? 'Specification' : 'Research Report'} ${run.createdAt.slice(0, 10)}`;
+  const kind = { research: 'Research Report', spec: 'Specification' }[run.workflow as string] ?? 'Result';
+  return `${run.title} — ${kind} ${run.createdAt.slice(0, 10)}`;
 }
 
 /** Each writer is loaded when it is needed, which keeps it out of every other request's cold start. */

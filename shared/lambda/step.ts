@@ -14,6 +14,8 @@ type Step<Input, Output, Request> = {
   /** Who acts, as the audit trail names them: a role, and for one of many a number, as in `specialist 2`. */
   agent: (input: Input) => string;
   work: (input: Input, agent: Agent<Request>) => Promise<StepResult<Output>>;
+  /** Takes out of the output what the audit trail must not hold. */
+  audited?: (output: Output) => Output;
 };
 
 /** Calls stop this long before Lambda would, so that they are still recorded and settled. */
@@ -22,7 +24,7 @@ const WIND_DOWN_MS = 10_000;
 /** A state's handler: parses what enters and leaves, stops for a cancelled run, and audits the step. */
 export function step<Input extends Execution, Output, Request>(
   contract: Contract<Input, Output>,
-  { request, agent: agentName, work }: Step<Input, Output, Request>,
+  { request, agent: agentName, work, audited = (output): Output => output }: Step<Input, Output, Request>,
 ): EntryPoint {
   return entryPoint((ports) =>
     backgroundFunction(ports).handler(async (event, context) => {
@@ -33,8 +35,8 @@ export function step<Input extends Execution, Output, Request>(
         throw new Cancelled('The run was cancelled.');
       }
 
-      const deadline = AbortSignal.timeout(Math.max(context.getRemainingTimeInMillis() - WIND_DOWN_MS, 1));
-      const agent = new Agent(ports, { ...run, request: request.parse(run.request) }, agentName(input), deadline);
+      const timeLimitMs = Math.max(context.getRemainingTimeInMillis() - WIND_DOWN_MS, 1);
+      const agent = new Agent(ports, { ...run, request: request.parse(run.request) }, agentName(input), timeLimitMs);
       ports.log.info('Step started', { runId: run.id, step: contract.name, agent: agent.name });
       try {
         const { output, summary } = await work(input, agent);
@@ -43,7 +45,7 @@ export function step<Input extends Execution, Output, Request>(
           action: 'step',
           summary,
           startedAt,
-          detail: { step: contract.name, input, output: result },
+          detail: { step: contract.name, input, output: audited(result) },
         });
         return result;
       } catch (error) {

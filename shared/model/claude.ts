@@ -49,12 +49,12 @@ const MOST_PAUSES = 3;
 const STREAM_IDLE_MS = 60_000;
 const LONGEST_FAULT = 1_000;
 
-function timeoutFor(maxTokens: number): number {
+export function timeoutFor(maxTokens: number): number {
   const slowestTokensPerSecond = 30;
   return 30_000 + Math.ceil(maxTokens / slowestTokensPerSecond) * 1000;
 }
 
-async function connect(agent: Agent): Promise<Anthropic> {
+export async function connect(agent: Agent): Promise<Anthropic> {
   const { ANTHROPIC_API_KEY: apiKey } = await agent.ports.secrets.modelKeys();
   if (!apiKey) throw new BadSetup('ANTHROPIC_API_KEY is not set.');
   // Retries are ours: each must be reserved, audited and open to cancellation.

@@ -5,6 +5,8 @@ import { describeFields, fieldErrors } from '../contracts/parse.ts';
 import { BadModelOutput, Refused } from '../errors.ts';
 import { type Price, SEARCH_USD, tokenCost, toMicros, toUsd } from '../spend/prices.ts';
 
+export const CACHE_WRITE_FACTOR = 1.25;
+
 export class Truncated extends BadModelOutput {}
 
 /** Throws unless the model finished its turn, or paused it to be continued. */
@@ -55,7 +57,7 @@ export function receiptOf({ usage }: Message, price: Price): Receipt {
   // We set no cache breakpoints, but server tools may cache on their own.
   const written = usage.cache_creation_input_tokens ?? 0;
   const read = usage.cache_read_input_tokens ?? 0;
-  const billedInput = usage.input_tokens + written * 1.25 + read * 0.1;
+  const billedInput = usage.input_tokens + written * CACHE_WRITE_FACTOR + read * 0.1;
   const searches = usage.server_tool_use?.web_search_requests ?? 0;
   const usd = tokenCost(price, { input: billedInput, output: usage.output_tokens }) + searches * SEARCH_USD.anthropic;
   return {

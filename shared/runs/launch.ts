@@ -5,22 +5,32 @@ import { type Answer, executionName, executionOf, type Question, type Run } from
 import { Conflict, InvalidInput } from '../errors.ts';
 import type { Ports } from '../ports.ts';
 
-/** Starts a queued run's execution. Safe to repeat: the execution's name is the run and the attempt. */
-export async function launch(ports: Ports, run: Run): Promise<Run> {
+/** Opens a queued run's account, has `start` begin its execution, and marks it as running. */
+async function begin(ports: Ports, run: Run, start: (stateMachineArn: string) => Promise<void>): Promise<Run> {
   const execution = executionOf(run);
   const stateMachineArn = ports.resource(machineVariable(run.workflow));
-  const name = executionName(execution);
-
   await ports.budget.ofRun(run.id).open(run.attempt);
-  try {
-    await ports.stepFunctions.send(
-      new StartExecutionCommand({ stateMachineArn, name, input: JSON.stringify(execution) }),
-    );
-  } catch (error) {
-    if (!(error instanceof Error && error.name === 'ExecutionAlreadyExists')) throw error;
-  }
-  const executionArn = `${stateMachineArn.replace(':stateMachine:', ':execution:')}:${name}`;
+  await start(stateMachineArn);
+  const executionArn = `${stateMachineArn.replace(':stateMachine:', ':execution:')}:${executionName(execution)}`;
   return (await ports.runs.markRunning(execution, executionArn)) ?? ports.runs.get(run.id);
+}
+
+/** Starts a queued run's execution. Safe to repeat: the execution's name is the run and the attempt. */
+export function launch(ports: Ports, run: Run): Promise<Run> {
+  const execution = executionOf(run);
+  return begin(ports, run, async (stateMachineArn) => {
+    const request = { stateMachineArn, name: executionName(execution), input: JSON.stringify(execution) };
+    try {
+      await ports.stepFunctions.send(new StartExecutionCommand(request));
+    } catch (error) {
+      if (!(error instanceof Error && error.name === 'ExecutionAlreadyExists')) throw error;
+    }
+  });
+}
+
+/** For a run whose execution a parent state machine starts. */
+export function markLaunched(ports: Ports, run: Run): Promise<Run> {
+  return begin(ports, run, () => Promise.resolve());
 }
 
 /** A new execution of the same run, whose steps find what the earlier ones stored. */

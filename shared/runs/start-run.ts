@@ -36,10 +36,32 @@ async function storeInputs(
 
 function titleOf({ workflow, request }: Job): string {
   if (workflow === 'research') return request.topic;
+  if (workflow === 'queue') return request.repository;
+  if (workflow === 'plan' || workflow === 'task')
+    return `${request.task ?? 'Conflicting branches'} in ${request.repository}`;
   return shorten(
     oneLine((workflow === 'spec' ? request.idea : request.prompt).split('\n')[0] ?? '').replace(/^#+ /, ''),
     200,
   );
+}
+
+/** The record of a run that has not started. The same key always gives the same ID. */
+export function newRun({ settings }: Ports, { job, documents, inboxFile }: Submission, idempotencyKey: string): Run {
+  return {
+    format: FORMAT,
+    id: runIdOf(idempotencyKey),
+    ...job,
+    title: titleOf(job),
+    status: 'queued',
+    attempt: 1,
+    answers: [],
+    fingerprint: hashJson({ job, documents }),
+    inboxFile,
+    createdAt: new Date().toISOString(),
+    costUsd: 0,
+    maxUsd: job.request.maxUsd ?? (job.workflow === 'task' ? settings.LEGWORK_TASK_USD : settings.LEGWORK_MAX_USD),
+    warnings: [],
+  };
 }
 
 /** Starts a run. The same key and submission always give the same run, however often they arrive. */
@@ -48,22 +70,8 @@ export async function startRun(
   submission: Submission,
   idempotencyKey: string = randomUUID(),
 ): Promise<Run> {
-  const { job, inboxFile } = submission;
-  const fresh: Run = {
-    format: FORMAT,
-    id: runIdOf(idempotencyKey),
-    ...job,
-    title: titleOf(job),
-    status: 'queued',
-    attempt: 1,
-    answers: [],
-    fingerprint: hashJson({ job, documents: submission.documents }),
-    inboxFile,
-    createdAt: new Date().toISOString(),
-    costUsd: 0,
-    maxUsd: job.request.maxUsd ?? ports.settings.LEGWORK_MAX_USD,
-    warnings: [],
-  };
+  const { job } = submission;
+  const fresh = newRun(ports, submission, idempotencyKey);
 
   const earlier = await ports.runs.find(fresh.id);
   const needsLaunch = !earlier || (earlier.status === 'queued' && earlier.attempt === 1);

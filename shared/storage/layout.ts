@@ -6,7 +6,17 @@ export const ARTIFACT_AREAS = ['input', 'plan', 'evidence', 'notes', 'gates', 'r
 export type ArtifactArea = (typeof ARTIFACT_AREAS)[number];
 
 export type Area =
-  ArtifactArea | 'inbox' | 'outbox' | 'documents' | 'uploads' | 'exports' | 'projects' | 'archives' | `work/${string}`;
+  | ArtifactArea
+  | 'inbox'
+  | 'outbox'
+  | 'documents'
+  | 'uploads'
+  | 'exports'
+  | 'projects'
+  | 'archives'
+  | 'jobs/git'
+  | 'jobs/sandbox'
+  | `work/${string}`;
 
 export const INBOX = 'inbox/';
 export const OUTBOX = 'outbox/';

@@ -15,9 +15,9 @@ export interface ObjectStore {
   list(folder: string): Promise<StoredObject[]>;
   /** Where a person finds the object: an s3:// address or a file path. */
   locate(key: string): string;
-  signDownload(key: string): Promise<string>;
-  /** A URL that accepts one PUT of exactly this many bytes. */
-  signUpload(key: string, bytes: number): Promise<string>;
+  signDownload(key: string, seconds?: number): Promise<string>;
+  /** A URL that accepts a PUT of exactly this many bytes, or of any size. */
+  signUpload(key: string, bytes: number | undefined, seconds?: number): Promise<string>;
 }
 
 export async function getJson<T>(objects: ObjectStore, key: string, schema: z.ZodType<T>): Promise<T | undefined> {

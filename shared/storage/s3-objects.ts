@@ -66,13 +66,13 @@ export class S3Objects implements ObjectStore {
     return `s3://${this.#bucket}/${key}`;
   }
 
-  signDownload(key: string): Promise<string> {
+  signDownload(key: string, seconds = SIGNED_URL_SECONDS): Promise<string> {
     const command = new GetObjectCommand({ Bucket: this.#bucket, Key: key, ResponseContentDisposition: 'attachment' });
-    return getSignedUrl(this.#signer, command, { expiresIn: SIGNED_URL_SECONDS });
+    return getSignedUrl(this.#signer, command, { expiresIn: seconds });
   }
 
-  signUpload(key: string, bytes: number): Promise<string> {
+  signUpload(key: string, bytes: number | undefined, seconds = SIGNED_URL_SECONDS): Promise<string> {
     const command = new PutObjectCommand({ Bucket: this.#bucket, Key: key, ContentLength: bytes });
-    return getSignedUrl(this.#signer, command, { expiresIn: SIGNED_URL_SECONDS });
+    return getSignedUrl(this.#signer, command, { expiresIn: seconds });
   }
 }

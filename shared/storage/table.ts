@@ -1,4 +1,5 @@
 import {
+  DeleteCommand,
   type DynamoDBDocumentClient,
   GetCommand,
   PutCommand,
@@ -41,6 +42,22 @@ export class Table {
       ConditionExpression: 'attribute_not_exists(pk)',
     });
     return (await this.#client.send(command).catch(undefinedIfConditionFailed)) !== undefined;
+  }
+
+  /** Writes the item's next revision. False when it is no longer at `revision`, or exists though none was expected. */
+  async replace(item: Key & Item, revision: number | undefined): Promise<boolean> {
+    if (revision === undefined) return this.create({ ...item, revision: 1 });
+    const command = new PutCommand({
+      TableName: this.#name,
+      Item: { ...item, revision: revision + 1 },
+      ConditionExpression: 'revision = :revision',
+      ExpressionAttributeValues: { ':revision': revision },
+    });
+    return (await this.#client.send(command).catch(undefinedIfConditionFailed)) !== undefined;
+  }
+
+  async delete(key: Key): Promise<void> {
+    await this.#client.send(new DeleteCommand({ TableName: this.#name, Key: key }));
   }
 
   /** The item after the update, or undefined when the condition failed. */

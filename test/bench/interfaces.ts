@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT, spawnCli } from '../support/cli.ts';
+import { seconds, succeed } from './timing.ts';
 
 /** Times the evidence brief, which is all our own work, through each interface, on text that npm installed. */
 
@@ -28,17 +29,6 @@ async function copyDocuments(folder, bytes) {
 
 async function until(check) {
   while (!(await check())) await sleep(20);
-}
-
-async function seconds(work) {
-  const startedAt = performance.now();
-  await work();
-  return Number(((performance.now() - startedAt) / 1000).toFixed(2));
-}
-
-async function succeed(args, environment) {
-  const { code, stderr } = await spawnCli(args, environment).finished;
-  if (code !== 0) throw new Error(stderr);
 }
 
 async function timeSize(bytes) {

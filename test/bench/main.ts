@@ -4,6 +4,7 @@ import '../support/clean-environment.ts';
 const BENCHMARKS = {
   research: async (options) => (await import('./research.ts')).benchResearch(options),
   spec: async () => (await import('./spec.ts')).benchSpec(),
+  tasks: async () => (await import('./tasks.ts')).benchTasks(),
   routing: async () => (await import('./routing.ts')).measureRouting(),
   claims: async () => (await import('./claims.ts')).measureClaimCheck(),
   interfaces: async () => (await import('./interfaces.ts')).benchInterfaces(),

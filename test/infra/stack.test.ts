@@ -38,8 +38,13 @@ describe('permissions', () => {
     expect(ofType('AWS::IAM::Role').filter(({ Properties }) => Properties.ManagedPolicyArns)).toEqual([]);
   });
 
-  test('only synthesis and publishing can write a result, and no grant covers the whole bucket', () => {
-    expect(whoMay('s3:PutObject', /"\/results\/\*"/)).toEqual(['spec/publish', 'research/synthesis']);
+  test('only the last step of each workflow can write a result, and no grant covers the whole bucket', () => {
+    expect(whoMay('s3:PutObject', /"\/results\/\*"/)).toEqual([
+      'spec/publish',
+      'research/synthesis',
+      'task/keeper',
+      'task/pick',
+    ]);
     expect(whoMay('s3:PutObject', /"\/gates\/\*"/)).toEqual(['spec/gate']);
     expect(whoMay('s3:PutObject', /"\/work\/editor\/\*"/)).toEqual(['research/synthesis']);
     expect(whoMay('s3:PutObject', /"\/\*"|"\/inbox/)).toEqual([]);
@@ -55,6 +60,22 @@ describe('permissions', () => {
     const readers = whoMay('s3:GetObject', /"\/(input|uploads|documents|evidence|plan|notes|results|audit)\/\*"/);
     expect(readers).toContain('research/specialist');
     expect(readers.filter((handler) => /scout|other-ai/.test(handler))).toEqual([]);
+  });
+
+  test('no function that holds a model key can ask for a git job', () => {
+    expect(whoMay('s3:PutObject', /"\/jobs\/git/)).toEqual(['task/keeper']);
+    expect(whoMay('secretsmanager:GetSecretValue', /ModelKeys/)).not.toContain('task/keeper');
+    expect(whoMay('secretsmanager:GetSecretValue', /GitTokens/)).toEqual([]);
+  });
+
+  test("the sandbox's role can only log, and the git job's can also read its tokens", () => {
+    function servicesOf(prefix) {
+      const { Statement } = ofType('AWS::IAM::Policy').find(({ id }) => id.startsWith(prefix)).Properties
+        .PolicyDocument;
+      return new Set(Statement.flatMap(({ Action }) => Action).map((action) => action.split(':')[0]));
+    }
+    expect(servicesOf('Jobssandbox')).toEqual(new Set(['logs']));
+    expect(servicesOf('Jobsgit')).toEqual(new Set(['logs', 'secretsmanager']));
   });
 
   test('each secret is read only where it is used', () => {
@@ -96,23 +117,28 @@ test('every event that cannot be delivered or handled reaches the dead-letter qu
   }
 });
 
+const THROTTLING = {
+  lambda: ['Transient', 'Lambda.TooManyRequestsException'],
+  codebuild: ['CodeBuild.AccountLimitExceededException'],
+  states: ['StepFunctions.AWSStepFunctionsException'],
+};
+
 describe.each([...new Template(template).stateMachines()])('%s', (_, definition) => {
   const states = statesOf(definition);
 
   test('passes asl-validator', () => {
-    const withArns = JSON.stringify(definition).replaceAll(
-      '"Resource":"',
+    const withArns = JSON.stringify(definition).replace(
+      /"Resource":"(?!arn:)/g,
       '"Resource":"arn:aws:lambda:us-east-1:111111111111:function:',
     );
     expect(aslValidator(JSON.parse(withArns), { checkPaths: true, checkArn: true }).errorsText()).toBe('');
   });
 
   test('gives every task a timeout, and jittered retries for throttling and overload', () => {
-    for (const [, { TimeoutSeconds, Retry }] of states.filter(([, { Type }]) => Type === 'Task')) {
+    for (const [, { TimeoutSeconds, Retry, Resource }] of states.filter(([, { Type }]) => Type === 'Task')) {
       expect(TimeoutSeconds).toBeGreaterThan(0);
-      expect(Retry.flatMap(({ ErrorEquals }) => ErrorEquals)).toEqual(
-        expect.arrayContaining(['Transient', 'Lambda.TooManyRequestsException']),
-      );
+      const service = Resource.match(/^arn:aws:states:::(\w+)/)?.[1] ?? 'lambda';
+      expect(Retry.flatMap(({ ErrorEquals }) => ErrorEquals)).toEqual(expect.arrayContaining(THROTTLING[service]));
       expect(Retry.filter(({ JitterStrategy }) => JitterStrategy !== 'FULL')).toEqual([]);
     }
   });
@@ -152,6 +178,25 @@ describe('synthesis', () => {
     const careless = await stackWith({});
     new Bucket(careless.stack, 'Careless');
     expect(new AwsSolutionsChecks().validateScope(careless.stack).success).toBe(false);
+  });
+
+  test("can leave tasks out, or put the sandbox alone in the user's subnets", async () => {
+    const templateWith = async (settings) => (await stackWith(settings)).app.synth().getStackByName('Legwork').template;
+    expect(JSON.stringify(await templateWith({ tasks: 'false' }))).not.toMatch(/CodeBuild|GitTokens|QUEUE_MACHINE/);
+
+    const network = {
+      sandboxVpc: 'vpc-00000001',
+      sandboxSubnets: 'subnet-00000001, subnet-00000002',
+      sandboxSecurityGroups: 'sg-00000001',
+    };
+    const projects = Object.values((await templateWith(network)).Resources).filter(
+      ({ Type }) => Type === 'AWS::CodeBuild::Project',
+    );
+    expect(projects.map(({ Properties }) => Properties.VpcConfig?.Subnets)).toEqual([
+      ['subnet-00000001', 'subnet-00000002'],
+      undefined,
+    ]);
+    await expect(stackWith({ sandboxVpc: 'vpc-00000001' })).rejects.toThrow('together with sandboxSubnets');
   });
 
   test('hands settings to the functions, and refuses a bad or misspelt one', async () => {

@@ -11,6 +11,7 @@ const FIELDS = [
   'tool_choice',
   'thinking',
   'output_config',
+  'cache_control',
 ];
 const SHARED_TOOL_FIELDS = ['type', 'name', 'max_uses', 'allowed_callers', 'allowed_domains', 'blocked_domains'];
 const TOOLS = {
@@ -45,7 +46,25 @@ function schemaFault(schema) {
   return inner.map(schemaFault).find(Boolean);
 }
 
+function ownToolFault({ name, input_schema: schema }) {
+  if (!/^[\w-]{1,64}$/.test(name)) return 'tools.name: does not match the pattern';
+  return schema?.type === 'object' ? undefined : "tools.input_schema.type: must be 'object'";
+}
+
+/** Each call needs its result in the very next message, and a result needs its call. */
+function pairingFault(messages) {
+  const idsIn = (message, type, field) =>
+    (Array.isArray(message?.content) ? message.content : [])
+      .filter((block) => block.type === type)
+      .map((block) => block[field])
+      .join();
+  const isPaired = (message, index) =>
+    idsIn(message, 'tool_use', 'id') === idsIn(messages[index + 1], 'tool_result', 'tool_use_id');
+  return messages.every(isPaired) ? undefined : 'tool_use ids were found without tool_result blocks immediately after';
+}
+
 function toolFault(tool) {
+  if (!tool.type) return ownToolFault(tool);
   const known = TOOLS[tool.type];
   if (known?.name !== tool.name) return `tools: unknown tool ${tool.type}`;
   const extra = Object.keys(tool).find((field) => !known.fields.includes(field));
@@ -89,7 +108,7 @@ export function requestFault(headers, body) {
     format && body.tools && 'output_config.format cannot be combined with citations',
     format && schemaFault(format.schema),
     ...(body.tools ?? []).map(toolFault),
-    messagesFault(body.messages),
+    messagesFault(body.messages) ?? pairingFault(body.messages),
   ];
   return faults.find(Boolean);
 }

@@ -66,7 +66,7 @@ function streamedForm(block) {
       block.thinking,
       (thinking) => ({ type: 'thinking_delta', thinking }),
     ];
-  if (block.type === 'server_tool_use') {
+  if (block.type.endsWith('tool_use')) {
     return [
       { ...block, input: {} },
       JSON.stringify(block.input),

@@ -7,6 +7,7 @@ import { ANTHROPIC_KEY, anthropicServer } from './anthropic-server.ts';
 import { ROOT, spawnCli } from './cli.ts';
 import { researchCast, roleOf } from './research-cast.ts';
 import { specCast, specRoleOf } from './spec-cast.ts';
+import { taskCast, taskRoleOf } from './task-cast.ts';
 import { webSites } from './web.ts';
 
 export const TOPIC = 'Sodium-ion batteries for grid storage';
@@ -15,7 +16,7 @@ export const SLUG = 'habit-tracker-app';
 export const template = JSON.parse(await readFile(join(ROOT, 'dist', 'template.json'), 'utf8'));
 
 export function eventually(check) {
-  return vi.waitFor(check, { timeout: 40_000, interval: 25 });
+  return vi.waitFor(check, { timeout: 150_000, interval: 25 });
 }
 
 export async function scratchFolder() {
@@ -59,6 +60,7 @@ function apiClient(runtime) {
     const { events } = await get(`/runs/${id}/events`);
     if (!run.result) return { ...run, events };
     const { project } = run.result;
+    if (run.result.artifact === 'result.md') return { ...run, events, report: await artifact(id, 'result.md') };
     if (project) return { ...run, events, ...(await documentsOf(project)) };
     return {
       ...run,
@@ -94,10 +96,10 @@ export async function world({ script = {}, env = {}, model = true } = {}) {
   const folder = await scratchFolder();
   const home = join(folder, 'home');
   const web = closing(await webSites());
-  const cast = { ...researchCast(web), ...specCast() };
+  const cast = { ...researchCast(web), ...specCast(), ...taskCast() };
   const claude = closing(
     await anthropicServer(async (call) => {
-      call.role = specRoleOf(call) ?? roleOf(call);
+      call.role = taskRoleOf(call) ?? specRoleOf(call) ?? roleOf(call);
       const usual = () => cast[call.role](call);
       return (await script[call.role]?.(call, usual)) ?? usual();
     }),
@@ -131,7 +133,14 @@ export async function world({ script = {}, env = {}, model = true } = {}) {
       await writeFile(join(folder, path), body);
     },
     async serve(options = {}) {
-      const runtime = await startRuntime({ template, home, environment, retryDelayMs: 1, ...options });
+      const runtime = await startRuntime({
+        template,
+        runner: join(ROOT, 'dist', 'runner.mjs'),
+        home,
+        environment,
+        retryDelayMs: 1,
+        ...options,
+      });
       onTestFinished(async () => {
         await runtime.close();
         expect(claude.rejected).toEqual([]);

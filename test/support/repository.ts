@@ -1,0 +1,63 @@
+import { expect } from 'vitest';
+import { NODE_FILES, repositoryIn } from './git.ts';
+import { world } from './world.ts';
+
+export const NODE_PROJECT = {
+  files: NODE_FILES,
+  settings: { test: 'node --test', lint: '! grep -rn debugger src' },
+};
+
+/** A world with a git repository, and no runtime yet. */
+export async function worldWithRepository({ project = NODE_PROJECT, ...options } = {}) {
+  const made = await world(options);
+  return { ...made, ...repositoryIn(made.folder, project.files) };
+}
+
+/** The same, registered with an API that runs in this process. */
+export async function registered({ project = NODE_PROJECT, settings, ...options } = {}) {
+  const made = await worldWithRepository({ project, ...options });
+  const api = await made.serve();
+  const path = '/repositories/numbers';
+
+  async function send(route, body = {}, method = 'POST') {
+    const response = await api.request(path + route, { method, body: JSON.stringify(body) });
+    const reply = await response.json();
+    expect(response.ok, JSON.stringify(reply)).toBe(true);
+    return reply;
+  }
+  const register = (changes) => send('', { url: made.remote, ...project.settings, ...settings, ...changes }, 'PUT');
+  const follow = async (route, body) => api.ended((await send(route, body)).id);
+
+  async function plan(request = 'Add double', more = {}) {
+    const run = await follow('/tasks', { request, ...more });
+    expect(run.status, JSON.stringify(run.error)).toBe('done');
+    return run.request.task;
+  }
+  const approve = (id) => send(`/tasks/${id}/approve`);
+
+  /** Runs the queue, and gives the runs that it started. */
+  async function runQueue() {
+    const queue = await follow('/run');
+    const ids = queue.events.flatMap(({ summary }) => summary.match(/^Started \S+ as run (\w+)$/)?.[1] ?? []);
+    return { queue, runs: await Promise.all(ids.map((id) => api.ended(id))) };
+  }
+  async function carryOut(request) {
+    await approve(await plan(request));
+    return runQueue();
+  }
+
+  await register();
+  const reads = { state: () => api.get(path), task: (id = 'FEAT-001') => api.get(`${path}/tasks/${id}`) };
+  return { ...made, ...reads, api, path, send, register, follow, plan, approve, runQueue, carryOut };
+}
+
+export function refusedTools({ events }) {
+  return events
+    .filter(({ action, outcome }) => action === 'tool' && outcome === 'failed')
+    .map(({ summary }) => summary);
+}
+
+/** Each run's status, or its cause where something other than the task itself failed. */
+export function outcomesOf(runs) {
+  return runs.map(({ status, error }) => (error && error.name !== 'TaskFailed' ? error.message : status));
+}
