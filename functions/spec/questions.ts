@@ -22,7 +22,8 @@ export function projectExists(slug: string, { version, title }: Version, changed
 export function tooLateToAccept(slug: string, reviewed: number, { version }: Version): Question {
   return whatNow(
     slug,
-    `The project ${slug} has moved on to version ${version}, so this run's version ${reviewed} can no longer be accepted. To keep the project as it is, leave this unanswered.`,
+    `The project ${slug} has moved on to version ${version}, so this run's version ${reviewed} can no longer be accepted. ` +
+      `To keep the project as it is, leave this unanswered.`,
   );
 }
 

@@ -115,7 +115,7 @@ export async function sandbox(
       changes,
       setup: await setupFor(context, changes, cached ? sign : undefined),
       // Two data folders on one machine can hold the same run ID.
-      workspaceId: sha256(context.agent.run.id + context.agent.run.createdAt).slice(0, 20),
+      workspaceId: sha256(context.agent.ports.objects.locate(context.agent.artifacts.key('workspace'))).slice(0, 20),
       commands,
     }),
   );

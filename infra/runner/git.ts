@@ -8,7 +8,9 @@ import { type Finished, Refusal, run } from './process.ts';
 
 const NO_HOOKS = 'core.hooksPath=/dev/null';
 /** A push to a local path would run that repository's hooks, and could be set to update its checkout. */
-const LOCAL_RECEIVE = `git -c ${NO_HOOKS} -c core.fsmonitor=false -c core.alternateRefsCommand=true -c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack`;
+const LOCAL_RECEIVE =
+  `git -c ${NO_HOOKS} -c core.fsmonitor=false -c core.alternateRefsCommand=true ` +
+  `-c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack`;
 const NOT_AUTHORISED = /authentication failed|could not read (username|password)|permission denied \(|error: 40[13]/i;
 const SUBMODULE_MODE = '160000';
 

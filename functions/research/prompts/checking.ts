@@ -17,7 +17,8 @@ The usual faults are quiet ones: the right number for the wrong thing, year or p
 told as fact; "some" grown into "most"; a cause where the source has only a correlation; a lost "not". Sound work \
 is common, and finding no problem is a fine result.
 
-For each problem, give the reason in a few words (for a qualified claim, the caveat itself, in the claim's language) and a rewrite: the nearest sentence that the passages do support, \
+For each problem, give the reason in a few words (for a qualified claim, the caveat itself, in the claim's language) \
+and a rewrite: the nearest sentence that the passages do support, \
 in the claim's language and form, ending with its passage IDs, as in "... [p2]." You may cite any passage here. For a \
 qualified claim, keep the fact and add the caveat or the other side. Leave the rewrite empty if nothing is worth \
 saving. A claim that carries a note from the code check has failed already, so list it under problems.

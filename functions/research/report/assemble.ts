@@ -22,7 +22,10 @@ function generatedLine({ createdAt, request }: RunOf<ResearchOptions>): string {
 
 function briefNotice({ claims, sources }: Ledger): string {
   const quotes = count(claims.filter(({ section }) => section !== HEADINGS.summary).length, 'passage');
-  return `> **Evidence brief: no model was used.** It quotes the ${quotes} that best match the question, word for word, from ${count(sources.length, 'source')}. Nothing was interpreted, and the web was not searched.`;
+  return (
+    `> **Evidence brief: no model was used.** It quotes the ${quotes} that best match the question, word for word, ` +
+    `from ${count(sources.length, 'source')}. Nothing was interpreted, and the web was not searched.`
+  );
 }
 
 function countsLine({ claims, removed }: Ledger): string {
@@ -39,7 +42,10 @@ function otherAisSection({ opinions }: Research, { otherAiPoints }: Content): st
   if (otherAiPoints.length === 0) return '';
   const names = opinions.map(({ name, model }) => `${name} (${escapeMarkup(model)})`).join(', ');
   const points = otherAiPoints.map(({ stance, text }) => `- **${capitalise(stance)}:** ${inline(text)}`);
-  return `Compared with our findings: ${names} [AI-Generated]. These answers were not checked against any source; where they differ, rely on the findings.\n\n${points.join('\n')}`;
+  return (
+    `Compared with our findings: ${names} [AI-Generated]. These answers were not checked against any source; ` +
+    `where they differ, rely on the findings.\n\n${points.join('\n')}`
+  );
 }
 
 function section(heading: string, body: string, confidence?: Confidence): string {

@@ -56,7 +56,9 @@ function toolsFor<T>(context: Context, job: Job<T>, transcript: Transcript): Rec
     return 'Received.';
   });
   const runCommands = tool(
-    `Runs shell commands, in order, on a copy of your files with dependencies installed and no network. What they write is discarded, but if you changed a manifest, set-up runs again and the lockfile that it writes is kept. A batch is slow to start and you have ${MOST_BATCHES}, so put all that you want to know in one.`,
+    `Runs shell commands, in order, on a copy of your files with dependencies installed and no network. ` +
+      `What they write is discarded, but if you changed a manifest, set-up runs again and the lockfile that it writes is kept. ` +
+      `A batch is slow to start and you have ${MOST_BATCHES}, so put all that you want to know in one.`,
     z.object({ commands: z.array(z.string()).min(1).max(8) }),
     async ({ commands }, workspace) => {
       if (transcript.batches >= MOST_BATCHES) throw new ToolError('You have no batch left. Finish with what you know.');

@@ -102,7 +102,8 @@ export const merge: Phase = async (context) => {
   const merged = outcome === 'merged';
   if (outcome === 'checked out') {
     progress.warnings.push(
-      `${repository.base} is checked out in ${repository.url}, and Legwork never touches a checkout. To merge: git merge ${branch}. If ${repository.base} has moved by then, run the tests on the result.`,
+      `${repository.base} is checked out in ${repository.url}, and Legwork never touches a checkout. ` +
+        `To merge: git merge ${branch}. If ${repository.base} has moved by then, run the tests on the result.`,
     );
   }
   // Recorded at once, so that nothing which goes wrong later can leave a merged task unfinished.

@@ -24,8 +24,11 @@ const Fixed = z.object({
 });
 const Rulings = z.object({ edits: z.array(z.object({ number: z.number(), reason: z.string(), passed: z.boolean() })) });
 
-const SKIPPING =
-  /\.(skip|only|todo|fails)\b|\b(skip|todo|only): *['"t]|\bx(it|test|describe)\(|\b(skipIf|skipTest|skipif|xfail|expectedFailure)\b|@(unittest\.skip|Disabled|Ignore)|\bt\.Skip|#\[ignore/;
+const SKIPPING = [
+  /\.(skip|only|todo|fails)\b|\b(skip|todo|only): *['"t]|\bx(it|test|describe)\(/,
+  /\b(skipIf|skipTest|skipif|xfail|expectedFailure)\b|@unittest\.skip/,
+  /@(Disabled|Ignore)|\bt\.Skip|#\[ignore/,
+];
 
 type Edit = { path: string; lines: string[] };
 
@@ -78,7 +81,7 @@ async function vet(context: Context, changes: Changes, reasons: string): Promise
   if (deleted) return `it deleted ${deleted}`;
   const edits = testEdits(before, after, paths);
   const marks = ({ lines }: Edit, sign: string): number =>
-    lines.filter((line) => line.startsWith(sign) && SKIPPING.test(line)).length;
+    lines.filter((line) => line.startsWith(sign) && SKIPPING.some((mark) => mark.test(line))).length;
   const skipping = edits.find((edit) => marks(edit, '+') > marks(edit, '-'));
   if (skipping) return `it skipped a test in ${skipping.path}`;
   const refusal = edits.length > 0 ? await refusedByReviewer(context, edits, reasons) : undefined;

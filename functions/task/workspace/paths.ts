@@ -1,7 +1,12 @@
+import { posix } from 'node:path';
+
 const TEST =
   /(^|\/)(tests?|specs?|__tests__|testdata|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)(test_[^/]*|conftest\.py)$|[a-z]Tests?\.\w+$/;
-const MANIFEST =
-  /(^|\/)(package(-lock)?\.json|[\w-]*\.lock|pnpm-[\w-]+\.yaml|\.npmrc|requirements[\w.-]*\.txt|pyproject\.toml|setup\.(py|cfg)|Pipfile|go\.(mod|sum)|Cargo\.toml|Gemfile|pom\.xml|[\w.]*\.gradle(\.kts)?|composer\.json|[^/]*\.csproj)$/;
+const MANIFESTS = [
+  /^(package(-lock)?\.json|[\w-]*\.lock|pnpm-[\w-]+\.yaml|\.npmrc)$/,
+  /^(requirements[\w.-]*\.txt|pyproject\.toml|setup\.(py|cfg)|Pipfile)$/,
+  /^(go\.(mod|sum)|Cargo\.toml|Gemfile|pom\.xml|[\w.]*\.gradle(\.kts)?|composer\.json|.*\.csproj)$/,
+];
 const DOCUMENTATION =
   /^(docs?|documentation)\/.*\.(md|rst|adoc)$|(^|\/)(README|CHANGELOG|CHANGES|HISTORY)(\.(md|rst|adoc))?$/i;
 const CI =
@@ -18,7 +23,7 @@ export function isDocumentation(path: string): boolean {
 
 /** A file that decides what set-up installs. */
 export function isManifest(path: string): boolean {
-  return MANIFEST.test(path);
+  return MANIFESTS.some((name) => name.test(posix.basename(path)));
 }
 
 /** The remote runs these as soon as a branch is pushed, outside our sandbox and with its own secrets. */
