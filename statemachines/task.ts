@@ -10,7 +10,7 @@ export function task(kit: Kit, projects: JobProjects): sfn.IChainable {
   const validate = phase('Validate the plan', 'validate');
   const implement = phase('Implement', 'implement', 'sandbox');
   const delegate = phase('Delegate to a specialist', 'implement', 'sandbox');
-  const checklist = phase('Criteria checklist', 'checklist');
+  const checklist = phase('Criteria checklist', 'checklist', 'sandbox');
   const rebase = phase('Rebase', 'rebase', 'git', 'sandbox');
   const review = phase('White-box review', 'review');
   const tests = phase('Black-box tests', 'tests', 'sandbox');

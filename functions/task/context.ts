@@ -122,12 +122,18 @@ export class Context {
     );
   }
 
-  /** Follow-ups belong to the task, so a retry cannot clear one. One that blocks is kept even past the limit. */
-  async raise(raisedBy: string, followUps: RaisedFollowUp[]): Promise<void> {
+  /**
+   * Follow-ups belong to the task, so a retry cannot clear one. One that blocks is kept even past the limit.
+   * The same title and `about` give the same follow-up, which stays settled.
+   */
+  async raise(raisedBy: string, followUps: RaisedFollowUp[], about: string[] = []): Promise<void> {
     for (const followUp of followUps) {
       const blocks = followUp.category === 'verify' && followUp.priority === 'high';
       if (this.progress.followUpsRaised++ >= MOST_FOLLOW_UPS && !blocks) continue;
-      const id = await this.store.followUps.idFor('FQ', hashJson([this.task.id, followUp.title.toLowerCase(), blocks]));
+      const id = await this.store.followUps.idFor(
+        'FQ',
+        hashJson([this.task.id, followUp.title.toLowerCase(), blocks, about]),
+      );
       await this.store.followUps.upsert(
         id,
         (existing) => existing ?? { ...followUp, format: FORMAT, id, task: this.task.id, raisedBy, status: 'open' },

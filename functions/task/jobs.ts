@@ -122,7 +122,8 @@ export async function sandbox(
   await record(
     context,
     folder,
-    result.results.map(({ command, exitCode }) => `${command} → ${exitCode}`).join('; ') || 'Set-up failed',
+    result.results.map(({ command, exitCode }) => `${command} → ${exitCode}`).join('; ') ||
+      (result.failedSetup ? 'Set-up failed' : 'Set-up'),
     result,
   );
   return result;

@@ -37,6 +37,8 @@ export const Progress = z.object({
   /** The tip of the task's branch, and the tree that it holds. */
   saved: z.object({ commit: z.string(), tree: z.string() }).optional(),
   adopted: z.string().optional(),
+  /** Names the set-up, test and lint commands that the results below came from. */
+  commands: z.string().optional(),
   baseline: z.object({ base: z.string(), tests: z.array(z.string()) }).optional(),
   acceptancePaths: z.array(z.string()).default([]),
   /** What a role must attend to when it next works. */

@@ -9,8 +9,8 @@ import { PROGRESS_ARTIFACT, Progress } from './progress.ts';
 
 /** Every loop has its own limit. This one is for any path that they leave open. */
 const MOST_STEPS = 150;
-/** These run whatever has happened to the plan, so that the work is kept and reported. */
-const CLOSING_PHASES = ['preflight', 'keepBranch', 'learn', 'report'];
+/** These run whatever has happened to the plan, so that the work, and a push already made, are kept and reported. */
+const CLOSING_PHASES = ['preflight', 'merge', 'keepBranch', 'learn', 'report'];
 
 async function attempt(context: Context, name: string, phase: Phase, step: number): Promise<string> {
   const { progress, agent } = context;

@@ -105,3 +105,9 @@ export function tagPattern(taskId: string, tag: string): RegExp {
 export function namesThatRan({ cases }: TestRun): string[] {
   return cases.filter(({ outcome }) => outcome !== 'skipped').map(({ name }) => name);
 }
+
+/** The names that the run lacks. Two tests can share a name, so each one that ran accounts for only one. */
+export function missingFrom(run: TestRun, names: string[]): string[] {
+  const ran = Map.groupBy(namesThatRan(run), (name) => name);
+  return names.filter((name) => ran.get(name)?.pop() === undefined);
+}

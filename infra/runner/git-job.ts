@@ -17,13 +17,13 @@ async function uploadBase({ git, job, base }: Remote): Promise<void> {
 
 async function open(
   remote: Remote,
-  { branch = '', adopts = '', since, needs }: Operation<'open'>,
+  { branch = '', adopts = '', parent, since, needs }: Operation<'open'>,
 ): Promise<GitPosition> {
   const { git, base, tips } = remote;
   const [tip, adopted] = [tips.get(branch), tips.get(adopts)];
   if (adopts && !adopted) throw new Refusal(`The branch ${adopts} no longer exists.`);
   const work = tip ?? adopted;
-  const merged = work ? await git.trialMerge(base, work) : undefined;
+  const merged = work ? await git.replay(base, work, parent) : undefined;
   if (work && !merged) throw new Refusal(`The branch has no history in common with ${remote.job.base}.`);
 
   const lacking: string[] = [];
@@ -57,7 +57,7 @@ async function save(
   const commitOn = (onto: string, tree: string): Promise<string> =>
     git.commit(tree, adopted ? [onto, adopted] : [onto], message, date);
   const asWritten = await commitOn(parent, await git.writeTree(parent, changes));
-  const rebased = rebase && base !== parent ? await git.trialMerge(base, asWritten) : undefined;
+  const rebased = rebase && base !== parent ? await git.replay(base, asWritten, parent) : undefined;
   const moves = rebased !== undefined && rebased.conflicts.length === 0;
   const commit = moves ? await commitOn(base, rebased.tree) : asWritten;
 

@@ -108,6 +108,15 @@ export class Git {
     return { tree, conflicts };
   }
 
+  /** A trial merge of only what `work` did after `parent`, so that a commit since dropped from the base stays out. */
+  async replay(base: string, work: string, parent?: string): ReturnType<Git['trialMerge']> {
+    const wasRewritten = parent && (await this.contains(work, parent)) && !(await this.contains(base, parent));
+    const onto = wasRewritten
+      ? await this.commit(`${base}^{tree}`, [parent], 'The base', new Date().toISOString())
+      : base;
+    return this.trialMerge(onto, work);
+  }
+
   async changedPaths(from: string, to: string): Promise<string[]> {
     return (await this.text(['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]))
       .split('\0')
@@ -141,6 +150,11 @@ export class Git {
   }
 
   async changesBetween(base: string, treeish: string): Promise<Changes> {
+    const modes = (await this.text(['diff-tree', '-r', base, treeish]))
+      .split('\n')
+      .flatMap((line) => line.slice(1).split(' ', 2));
+    if (modes.includes(SUBMODULE_MODE))
+      throw new Refusal('The branch changes a submodule, which a task cannot check. Merge that change yourself.');
     const paths = await this.changedPaths(base, treeish);
     const files = await this.readTree(treeish, new Set(paths));
     const entries = paths.map((path) => ({ path, file: files.get(path) }));

@@ -42,6 +42,8 @@ export const GitOperation = z.discriminatedUnion('op', [
     op: z.literal('open'),
     branch: z.string().optional(),
     adopts: z.string().optional(),
+    /** The base commit that the branch was last saved on. */
+    parent: z.string().optional(),
     since: z.string().optional(),
     needs: z.array(z.string()),
   }),

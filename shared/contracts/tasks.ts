@@ -110,6 +110,8 @@ export const Task = z.object({
   acceptance: z.object({ planVersion: z.int(), paths: z.array(z.string()) }).optional(),
   /** Task IDs start again in another installation, so a branch of this name may be someone else's. */
   ownsBranch: z.boolean().optional(),
+  /** The base commit that its branch was last saved on. */
+  savedOn: Commit.optional(),
   run: RunId.optional(),
   /** True when the last run stopped at a gate that a person can open, and can go on from there. */
   resumable: z.boolean().optional(),

@@ -4,13 +4,26 @@ import { calling, finish, isFirstTurn, testsFor, write } from '../support/task-c
 
 test('the roles whose work is not reviewed can change nothing that runs', async () => {
   const script = {
-    tester: (call) => calling(write('test/add.test.js', ''), write('src/add.js', ''), testsFor(call), finish()),
+    tester: (call) =>
+      calling(
+        write('test/add.test.js', ''),
+        write('src/add.js', ''),
+        write('.github/workflows/unit-tests.yml', ''),
+        testsFor(call),
+        finish(),
+      ),
     documenter: () =>
-      calling(['delete_file', { path: 'README.md' }], write('src/prompt.md', ''), write('../outside.md', ''), finish()),
+      calling(
+        ['delete_file', { path: 'README.md' }],
+        write('src/prompt.md', ''),
+        write('../outside.md', ''),
+        write('docs/binary.md', '\0'),
+        finish(),
+      ),
   };
   const { runs } = await (await registered({ script })).carryOut();
 
-  expect(refusedTools(runs[0])).toHaveLength(5);
+  expect(refusedTools(runs[0])).toHaveLength(7);
   expect(runs[0].report).toContain('STATUS: done\nFILES: src/double.js, test/double.test.js\n');
 });
 

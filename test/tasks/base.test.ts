@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { NODE_FILES } from '../support/git.ts';
 import { outcomesOf, registered } from '../support/repository.ts';
-import { calling, codeFor, finish, isFirstTurn, planFor, write } from '../support/task-cast.ts';
+import { calling, codeFor, finish, planFor, write } from '../support/task-cast.ts';
 
 const withFiles = (files, settings) => ({
   files: { ...NODE_FILES, ...files },
@@ -21,8 +21,7 @@ test('what set-up builds is built from the change, and not kept from the base', 
 test('a lockfile that set-up rewrites for a changed manifest is part of the change', async () => {
   const project = withFiles({ 'yarn.lock': 'old\n' }, { setup: 'grep -o left-pad package.json > yarn.lock || true' });
   const manifest = write('package.json', '{"type": "module", "dependencies": {"left-pad": "1"}}\n');
-  const implementer = (call) =>
-    isFirstTurn(call) ? calling(manifest, ['run_commands', { commands: ['true'] }]) : undefined;
+  const implementer = (call) => calling(manifest, codeFor(call), finish());
   const { carryOut, onRemote } = await registered({ project, script: { implementer } });
 
   expect(outcomesOf((await carryOut()).runs)).toEqual(['done']);

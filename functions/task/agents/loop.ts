@@ -11,7 +11,6 @@ import { longestTurnMs, takeTurn } from '../../../shared/model/turn.ts';
 import { type Context, Stop, Suspend } from '../context.ts';
 import { sandbox } from '../jobs.ts';
 import { describeResult } from '../test-results.ts';
-import { isManifest } from '../workspace/paths.ts';
 import { ToolError, Workspace, type WritePolicy } from '../workspace/workspace.ts';
 import { listFiles, READING_TOOLS, type Tool, tool, WRITING_TOOLS } from './tools.ts';
 
@@ -57,16 +56,13 @@ function toolsFor<T>(context: Context, job: Job<T>, transcript: Transcript): Rec
   });
   const runCommands = tool(
     `Runs shell commands, in order, on a copy of your files with dependencies installed and no network. ` +
-      `What they write is discarded, but if you changed a manifest, set-up runs again and the lockfile that it writes is kept. ` +
+      `What they write is discarded. If you change a manifest, set-up runs again and updates the lockfile for you. ` +
       `A batch is slow to start and you have ${MOST_BATCHES}, so put all that you want to know in one.`,
     z.object({ commands: z.array(z.string()).min(1).max(8) }),
     async ({ commands }, workspace) => {
       if (transcript.batches >= MOST_BATCHES) throw new ToolError('You have no batch left. Finish with what you know.');
-      const { failedSetup, results, lockfiles } = await sandbox(context, workspace.changes, commands);
+      const { failedSetup, results } = await sandbox(context, workspace.changes, commands);
       transcript.batches++;
-      if (Object.keys(workspace.changes).some(isManifest)) {
-        for (const [path, text] of Object.entries(lockfiles)) workspace.write(path, text);
-      }
       return (failedSetup ? [failedSetup] : results).map(describeResult).join('\n\n');
     },
   );

@@ -1,11 +1,20 @@
 import { ConflictList, GitPosition } from '../../../shared/contracts/jobs.ts';
 import { branchOf } from '../../../shared/contracts/tasks.ts';
 import { Conflict } from '../../../shared/errors.ts';
+import { hashJson } from '../../../shared/hash.ts';
 import { count, oneLine } from '../../../shared/text.ts';
 import { type Context, type Phase, Stop } from '../context.ts';
 import { git } from '../jobs.ts';
 import { codeOf, pick, treeOf } from '../progress.ts';
 import { askOnce, takeBaseline } from './baseline.ts';
+
+/** The repository may have been registered again while the run was stopped. */
+function voidResultsOfOtherCommands({ progress, repository: { setup, test, lint } }: Context): void {
+  const commands = hashJson({ setup, test, lint });
+  if (progress.commands === commands) return;
+  Object.assign(progress, { commands, baseline: undefined, tested: undefined, testedTree: undefined, lint: undefined });
+  delete progress.approvals.failOnBase;
+}
 
 export const preflight: Phase = async (context) => {
   const { agent, progress, store, task } = context;
@@ -18,6 +27,7 @@ export const preflight: Phase = async (context) => {
   }
   progress.outcome = undefined;
   progress.planVersion ||= task.planVersion;
+  voidResultsOfOtherCommands(context);
 
   for (const id of task.dependsOn) {
     if ((await store.tasks.get(id)).status !== 'done')
@@ -49,6 +59,9 @@ export const snapshot: Phase = async (context) => {
 /** Takes up the base, with whatever an earlier attempt or a person left on the task's branch. */
 function startFrom(context: Context, position: GitPosition & { snapshotKey: string }): void {
   const { progress, task } = context;
+  // Work that never reached the branch is dropped here, so the phases that run once must run again.
+  if (progress.saved?.tree !== treeOf(progress))
+    progress.finished = progress.finished.filter((name) => name !== 'document');
   moveTo(context, position);
   progress.adopted = position.adopted;
   progress.changedSincePlan = position.changedSince;
@@ -73,7 +86,7 @@ export const branch: Phase = async (context) => {
   const needs = dependencies.flatMap(({ commit, merged }) => (commit && !merged ? [commit] : []));
   const position = await git(
     context,
-    { op: 'open', branch: name, adopts: task.adopts, since: task.plannedAt, needs },
+    { op: 'open', branch: name, adopts: task.adopts, parent: task.savedOn, since: task.plannedAt, needs },
     GitPosition,
   );
 
@@ -103,6 +116,9 @@ export const branch: Phase = async (context) => {
   const wasPushedTo = position.tip !== undefined && position.tip !== progress.saved?.commit;
   if (wasPushedTo || Object.keys(progress.changes).length === 0) startFrom(context, position);
   else if (!position.tip) progress.saved = undefined;
+  // Snapshots expire. This renews one where it can, and otherwise ends the attempt.
+  if (position.base === progress.base) progress.snapshotKey = position.snapshotKey;
+  await context.baseTree();
   askOnce(context, await takeBaseline(context));
   return 'ok';
 };
@@ -132,10 +148,8 @@ async function save(context: Context, rebase: boolean): Promise<void> {
   const position = await git(context, operation, GitPosition);
   moveTo(context, position);
   progress.saved = { commit: position.tip ?? '', tree: treeOf(progress) };
-  if (progress.acceptancePaths.length > 0)
-    await context.updateTask(() => ({
-      acceptance: { planVersion: progress.planVersion, paths: progress.acceptancePaths },
-    }));
+  const acceptance = { planVersion: progress.planVersion, paths: progress.acceptancePaths };
+  await context.updateTask(() => ({ savedOn: progress.base, acceptance }));
   if (position.conflicts.length > 0)
     throw new Stop('failed', `The change conflicts with ${repository.base} in ${position.conflicts.join(', ')}.`);
 }

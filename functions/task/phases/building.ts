@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { anyCase } from '../../../shared/contracts/spec.ts';
 import { RaisedFollowUp } from '../../../shared/contracts/tasks.ts';
 import { paragraphs, tagged } from '../../../shared/model/prompt-parts.ts';
-import { withChanges } from '../../../shared/repositories/snapshot.ts';
+import { FILE_MODE, withChanges } from '../../../shared/repositories/snapshot.ts';
 import { work } from '../agents/loop.ts';
 import { type Context, type Phase, Stop } from '../context.ts';
+import { sandbox } from '../jobs.ts';
 import { codeOf, pick } from '../progress.ts';
 import { CHECKLIST_SYSTEM, DOCUMENTER_SYSTEM, IMPLEMENTER_SYSTEM, REVIEWER_SYSTEM } from '../prompts.ts';
 import { diffOfChanges, hunksOf } from '../workspace/diff.ts';
-import { isCiConfiguration, isDocumentation } from '../workspace/paths.ts';
+import { isCiConfiguration, isDocumentation, isManifest } from '../workspace/paths.ts';
 import { textOf, type WritePolicy } from '../workspace/workspace.ts';
 
 export const FollowUps = z.array(RaisedFollowUp).max(10).default([]);
@@ -112,9 +113,19 @@ async function unmetCriteria(context: Context): Promise<string[]> {
   });
 }
 
+/** Makes what set-up writes for a changed manifest part of the change, before anyone reviews it. */
+async function updateLockfiles(context: Context): Promise<void> {
+  const { progress, repository } = context;
+  if (!repository.setup || !Object.keys(progress.changes).some(isManifest)) return;
+  const { lockfiles } = await sandbox(context, progress.changes, [], { cached: false });
+  for (const [path, text] of Object.entries(lockfiles))
+    progress.changes[path] = { mode: FILE_MODE, content: Buffer.from(text).toString('base64') };
+}
+
 export const checklist: Phase = async (context) => {
   const { progress } = context;
   if (progress.approvals.checklist === codeOf(progress)) return 'ok';
+  await updateLockfiles(context);
   const unmet = await unmetCriteria(context);
   if (unmet.length === 0) {
     progress.approvals.checklist = codeOf(progress);

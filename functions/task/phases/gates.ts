@@ -3,7 +3,7 @@ import { blocksMerge, branchOf } from '../../../shared/contracts/tasks.ts';
 import { type Context, type Phase, Stop } from '../context.ts';
 import { git, sandbox } from '../jobs.ts';
 import { codeOf, treeOf } from '../progress.ts';
-import { describeResult, namesThatRan, testRunOf } from '../test-results.ts';
+import { describeResult, missingFrom, testRunOf } from '../test-results.ts';
 import { casesTagged } from './testing.ts';
 
 /** The full suite and the linter, on exactly the files of the commit that would be merged, set up afresh. */
@@ -17,21 +17,24 @@ export const suite: Phase = async (context) => {
   progress.lint = lint && { passed: lint.exitCode === 0, output: describeResult(lint) };
   if (!progress.tests.passed || progress.lint?.passed === false) return 'testfix';
 
-  const ran = new Set(namesThatRan(progress.tests));
-  const gone = progress.baseline?.tests.filter((name) => !ran.has(name)) ?? [];
+  const gone = missingFrom(progress.tests, progress.baseline?.tests ?? []).sort();
   if (gone.length > 0) {
     const description = `These passed on ${repository.base} and no longer run: ${gone.slice(0, 20).join('; ')}`.slice(
       0,
       3_000,
     );
-    await context.raise('suite', [
-      {
-        category: 'verify',
-        priority: 'high',
-        title: `The change removes or skips existing tests (${gone.length})`,
-        description,
-      },
-    ]);
+    await context.raise(
+      'suite',
+      [
+        {
+          category: 'verify',
+          priority: 'high',
+          title: `The change removes or skips existing tests (${gone.length})`,
+          description,
+        },
+      ],
+      gone,
+    );
   }
   progress.tested = progress.saved?.commit;
   return 'ok';
@@ -104,6 +107,11 @@ export const merge: Phase = async (context) => {
     progress.warnings.push(
       `${repository.base} is checked out in ${repository.url}, and Legwork never touches a checkout. ` +
         `To merge: git merge ${branch}. If ${repository.base} has moved by then, run the tests on the result.`,
+    );
+  }
+  if (task.planVersion !== progress.planVersion) {
+    progress.warnings.push(
+      `This is version ${progress.planVersion} of the plan. A newer one came too late, and needs a task of its own.`,
     );
   }
   // Recorded at once, so that nothing which goes wrong later can leave a merged task unfinished.

@@ -52,7 +52,7 @@ async function closeTask(context: Context, outcome: Outcome): Promise<string[]> 
     if (marked instanceof Error)
       progress.warnings.push(`${task.spec.task} was not marked as done in the spec. ${marked.message}`);
   }
-  if (progress.base)
+  if (progress.base && (await agent.ports.objects.head(progress.snapshotKey)))
     await agent.artifacts.put(DIFF_ARTIFACT, diffOfChanges(await context.baseTree(), progress.changes));
   if (progress.tests) await agent.artifacts.putJson('tests.json', { tests: progress.tests, lint: progress.lint });
   return fiveLines(context, outcome);

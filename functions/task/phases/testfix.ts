@@ -9,7 +9,7 @@ import { type Context, type Phase, Stop } from '../context.ts';
 import { sandbox } from '../jobs.ts';
 import { type TestRun, treeOf } from '../progress.ts';
 import { ASSERTION_REVIEW_SYSTEM, TESTFIXER_SYSTEM } from '../prompts.ts';
-import { namesThatRan, testRunOf } from '../test-results.ts';
+import { missingFrom, namesThatRan, testRunOf } from '../test-results.ts';
 import { hunksOf } from '../workspace/diff.ts';
 import { isTest } from '../workspace/paths.ts';
 import { FollowUps, findingsFor, withinPlan } from './building.ts';
@@ -61,13 +61,12 @@ async function refusedByReviewer(context: Context, edits: Edit[], reasons: strin
 
 /** Tests that ran before and no longer do. A file that failed to load is reported as a test, and rightly goes. */
 function lostTests(before: TestRun, after: TestRun, paths: Tree): string[] {
-  const ran = new Set(namesThatRan(after));
   const stem = (path: string): string => path.replace(/^.*\/|\.\w+$/g, '');
   const stems = [...paths.keys()].filter(isTest).map(stem);
   const isLoadFailure = (name: string): boolean =>
     before.cases.some((one) => one.name === name && one.outcome === 'failed') &&
     stems.some((file) => name.replace(/\.\w{1,4}$|\)$/, '').endsWith(file));
-  return namesThatRan(before).filter((name) => !ran.has(name) && !isLoadFailure(name));
+  return missingFrom(after, namesThatRan(before)).filter((name) => !isLoadFailure(name));
 }
 
 /** Why a fix may not stand, or else the run of the tests with it. */

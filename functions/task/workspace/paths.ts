@@ -13,7 +13,7 @@ const CI =
   /^(\.github\/(workflows|actions)\/|\.gitlab-ci\.yml$|\.circleci\/|\.buildkite\/|Jenkinsfile$|azure-pipelines\.yml$|bitbucket-pipelines\.yml$)/i;
 
 export function isTest(path: string): boolean {
-  return TEST.test(path);
+  return TEST.test(path) && !isCiConfiguration(path);
 }
 
 /** What only people read. Markdown elsewhere can be a prompt or a template, and is reviewed as code. */

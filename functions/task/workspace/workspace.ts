@@ -38,6 +38,8 @@ export class Workspace {
 
   write(path: string, text: string): void {
     this.#requireWritable(path);
+    // Such a file would count as binary, which a reviewer is not shown.
+    if (text.includes('\0')) throw new ToolError('A file cannot hold a NUL character. Write an escape for it.');
     const existing = this.files.get(path);
     if (existing?.mode === LINK_MODE) throw new ToolError(`${path} is a symbolic link.`);
     if (!existing && this.#clashes(path)) throw new ToolError(`${path} clashes with an existing file or folder.`);
