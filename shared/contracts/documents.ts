@@ -4,12 +4,16 @@ import { LIMITS, megabytes } from './limits.ts';
 const EXTENSIONS = ['.md', '.markdown', '.mdx', '.txt', '.text', '.html', '.htm', '.pdf', '.docx'];
 const HIDDEN_OR_LOCK_FILE = /(^|\/)(\.|~\$)[^/]*$/;
 
-const SOURCE_CODE =
-  /(\.([cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|php|exs?|dart|lua|sh|sql|prisma|graphql|proto|s?css|gradle|rst|adoc)|(^|\/)(dockerfile|makefile|gemfile|package\.json|tsconfig\.json|go\.mod|pom\.xml|(pyproject|cargo)\.toml|(openapi|swagger)\.(json|ya?ml)))$/i;
+const SOURCE_CODE = [
+  /\.([cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|php|exs?|dart|lua|sh)$/i,
+  /\.(sql|prisma|graphql|proto|s?css|gradle|rst|adoc)$/i,
+  /(^|\/)(dockerfile|makefile|gemfile|package\.json|tsconfig\.json|go\.mod|pom\.xml)$/i,
+  /(^|\/)((pyproject|cargo)\.toml|(openapi|swagger)\.(json|ya?ml))$/i,
+];
 
 /** A spec reads code too. Configuration files are left out, since they often hold secrets. */
 export function isSourceCode(name: string): boolean {
-  return SOURCE_CODE.test(name) && !/\.min\.\w+$/i.test(name);
+  return SOURCE_CODE.some((pattern) => pattern.test(name)) && !/\.min\.\w+$/i.test(name);
 }
 
 export type Kinds = 'documents' | 'documents and code';

@@ -44,7 +44,8 @@ test('a Python repository, whose agents share one set-up', async () => {
     test: '/usr/bin/python3 -m unittest -v',
   };
   const tests =
-    'import unittest\nfrom double import double\n\nclass Doubling(unittest.TestCase):\n    def test_feat_001_ac1(self):\n        self.assertEqual(double(3), 6)\n';
+    'import unittest\nfrom double import double\n\n' +
+    'class Doubling(unittest.TestCase):\n    def test_feat_001_ac1(self):\n        self.assertEqual(double(3), 6)\n';
   const stamps = [];
   const peek = (call, ...tools) => {
     if (isFirstTurn(call)) return calling(['run_commands', { commands: ['cat .venv/stamp'] }]);

@@ -82,6 +82,8 @@ test("a spec's tasks are imported once with their requirements and dependencies,
 test('through the CLI: a specialist takes the task, the process is killed, and the queue goes on where it was', async () => {
   const { cli, spawn, script, calls, remote, write, tip, first } = await worldWithRepository();
   expect((await cli('task', 'register', 'numbers', remote, '--test', 'node --test')).code).toBe(0);
+  await cli('task', 'specialists', '--init', 'database.md');
+  expect((await cli('task', 'specialists', '--add', 'database.md')).stdout).toContain('migration, schema, index');
   await write('arithmetic.md', '# Arithmetic\n\nTriggers: double, halve\n\nMind the overflow.\n');
   expect((await cli('task', 'specialists', '--add', 'arithmetic.md')).code).toBe(0);
   expect((await cli('task', 'plan', 'Add double')).stdout).toContain('double(3) is 6.');

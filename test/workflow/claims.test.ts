@@ -4,7 +4,9 @@ import { sectionOf, served } from '../support/world.ts';
 
 const LAB = {
   name: 'lab.md',
-  text: '# Lab results\n\nThe cells kept 91% of their capacity after 3,000 cycles, but only at room temperature. Each rack holds 40 kWh. The plant has 5 racks.',
+  text:
+    '# Lab results\n\nThe cells kept 91% of their capacity after 3,000 cycles, but only at room temperature. ' +
+    'Each rack holds 40 kWh. The plant has 5 racks.',
 };
 const TRUE = 'The cells kept 91 percent of their capacity after 3000 cycles.';
 
@@ -164,7 +166,8 @@ describe('the claim check', () => {
 
   test('arithmetic and inference are marked as ours, and wrong arithmetic goes', async () => {
     const { background, run } = await reportOn(
-      'With 5 racks of 40 kWh, the plant holds 200 kWh [p1][calc]. With 5 racks of 40 kWh, it holds 260 kWh [p1][calc]. Cold sites may fare worse [p1][inference].',
+      'With 5 racks of 40 kWh, the plant holds 200 kWh [p1][calc]. With 5 racks of 40 kWh, it holds 260 kWh [p1][calc]. ' +
+        'Cold sites may fare worse [p1][inference].',
     );
     expect(background).toContain(
       'holds 200 kWh *(our calculation)* [1]. Cold sites may fare worse *(our inference)* [1].',

@@ -21,7 +21,7 @@ function describe(findings: PlanFinding[]): string[] {
 }
 
 /** Whether a plan is risky enough to be validated in depth before it runs. */
-export function needsValidation(kind: string, plan: Plan): boolean {
+function needsValidation(kind: string, plan: Plan): boolean {
   const isWide = plan.files.length > 3 || (kind === 'feature' && plan.criteria.length > 3);
   return kind === 'refactor' || isWide || /refactor|migrat|breaking|architect/i.test(`${plan.title} ${plan.summary}`);
 }

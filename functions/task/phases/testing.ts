@@ -63,7 +63,7 @@ export function casesTagged({ task, progress }: Context, run: TestRun | undefine
 }
 
 /** Criteria of new behaviour whose tests pass without the change, and so prove nothing. */
-export async function vacuousCriteria(context: Context): Promise<string[]> {
+async function vacuousCriteria(context: Context): Promise<string[]> {
   const { progress, plan, repository } = context;
   const fresh = plan.criteria.flatMap(({ isNew }, index) => (isNew ? [`AC${index + 1}`] : []));
   if (fresh.length === 0) return [];
